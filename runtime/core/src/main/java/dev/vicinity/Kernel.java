@@ -63,12 +63,14 @@ import dev.vicinity.internal.stream.memory.MemoryLimit;
 import dev.vicinity.internal.stream.move.Activator;
 import dev.vicinity.internal.stream.move.CellReader;
 import dev.vicinity.internal.stream.move.CellWork;
+import dev.vicinity.internal.stream.move.Dependencies;
 import dev.vicinity.internal.stream.move.GroundLink;
 import dev.vicinity.internal.stream.move.LayerSwaps;
 import dev.vicinity.internal.stream.move.Loader;
 import dev.vicinity.internal.stream.move.Membership;
 import dev.vicinity.internal.stream.move.Releaser;
 import dev.vicinity.internal.stream.move.TreeRemover;
+import dev.vicinity.internal.stream.needs.Needs;
 import dev.vicinity.internal.stream.paging.LayerPages;
 import dev.vicinity.internal.stream.paging.PagePrefetcher;
 import dev.vicinity.internal.stream.patch.SavePatcher;
@@ -182,6 +184,7 @@ final class Kernel {
     final Keys keys;
     final KeyChecks keyChecks;
     final Generators generators;
+    final Needs needs;
     final GroupFinder finder;
     final ContentAdder adder;
     final ContentRemover remover;
@@ -253,14 +256,24 @@ final class Kernel {
         // What lands and releases groups.
         Membership membership = new Membership(manifest, ledger, proxyLoader, world, scene);
         TreeRemover treeRemover = new TreeRemover(world, scene, membership);
-        Releaser releaser = new Releaser(world, scene, ledger, membership, proxyLoader, journeys);
+        Releaser releaser = new Releaser(world, scene, ledger, membership, proxyLoader, journeys, this::dependencies);
         ground = new GroundLink(world, manifest, ledger.rows, releaser, clock);
         cellReader = new CellReader(world, scene, reader, assets.cache, ledger.rows);
-        Loader loader =
-                new Loader(world, manifest.queues, ledger, faults, cellReader, ground, proxyLoader, releaser, meter);
+        Loader loader = new Loader(
+                world,
+                manifest.queues,
+                ledger,
+                faults,
+                cellReader,
+                ground,
+                proxyLoader,
+                releaser,
+                meter,
+                this::dependencies);
         Activator activator = new Activator(world, ledger, proxyLoader, releaser, meter);
         memory = new MemoryLimit(manifest, sources, configuration, assets.cache, clock);
-        work = new CellWork(manifest.queues, memory.guard(loader), releaser, proxyLoader, pyramids, activator);
+        work = new CellWork(
+                manifest.queues, memory.guard(loader), releaser, proxyLoader, pyramids, activator, this::dependencies);
         swaps = new LayerSwaps(world, manifest, ledger, configuration, proxyLoader);
         Cooldowns cooldowns = new Cooldowns(clock);
         monitor = new LoadMonitor(manifest, sources, configuration, work, meter, clock);
@@ -283,6 +296,21 @@ final class Kernel {
                 keyChecks,
                 seeds,
                 evictor,
+                callbacks,
+                clock);
+        needs = new Needs(
+                world,
+                scene,
+                archive,
+                reader,
+                manifest,
+                ledger,
+                faults,
+                ground,
+                loader,
+                activator,
+                generators,
+                journeys,
                 callbacks,
                 clock);
         finder = new GroupFinder(world, scene, archive, manifest, generators, journeys);
@@ -390,7 +418,7 @@ final class Kernel {
         // What answers questions, and what runs the steps.
         reports = new Reports(manifest, sources, configuration, memory);
         statsCounter = new StatsCounter(assets.cache, manifest, ledger, sources, step);
-        readiness = new Readiness(manifest, sources, configuration, ground, memory);
+        readiness = new Readiness(manifest, sources, configuration, ground, memory, needs.facts);
         facts = new FactFinder(
                 world,
                 scene,
@@ -472,6 +500,10 @@ final class Kernel {
     /** The finder is built later than the keys, since it needs the generators, which check keys. */
     private Keys.@Nullable Stored groupHolding(long id, boolean generate) {
         return finder.holding(id, generate);
+    }
+
+    private Dependencies dependencies() {
+        return needs;
     }
 
     private AwayGroups awayGroups() {

@@ -71,6 +71,8 @@ final class Schedule {
                 // The limit must know all the cells that are wanted, and the levels of proxies which it has cut.
                 .add(kernel.memory)
                 .add(kernel.pyramids)
+                // What is needed follows from the aims, which are now final.
+                .add(kernel.needs)
                 // 4. Spend the budget. Swaps come first, since each must happen within one step.
                 .add(kernel.swaps)
                 .add(kernel.work)
@@ -78,7 +80,9 @@ final class Schedule {
                 .add(kernel.monitor)
                 .add(step -> {
                     kernel.swaps.findReady(step.budget);
-                    kernel.generators.forgetIdle();
+                    if (!kernel.needs.mayNeedAGeneratedCell()) {
+                        kernel.generators.forgetIdle();
+                    }
                     kernel.world.hooks.catchUp();
                     kernel.scene.endStep();
                     kernel.artQueue.dispatch();

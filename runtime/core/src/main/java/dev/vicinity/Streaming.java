@@ -385,7 +385,8 @@ public final class Streaming {
                 kernel().monitor,
                 kernel().facts,
                 kernel().reports,
-                kernel().statsCounter);
+                kernel().statsCounter,
+                kernel().needs.facts);
     }
 
     /**
@@ -438,6 +439,7 @@ public final class Streaming {
                 kernel().facts,
                 kernel().statsCounter,
                 kernel().bodySupport,
+                kernel().needs.facts,
                 kernel().world);
     }
 

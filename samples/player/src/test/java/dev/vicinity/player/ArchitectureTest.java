@@ -45,6 +45,7 @@ class ArchitectureTest {
             "keys",
             "procgen",
             "area",
+            "needs",
             "edit",
             "agenda",
             "persist",

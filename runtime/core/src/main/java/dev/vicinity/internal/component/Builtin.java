@@ -27,6 +27,9 @@ public final class Builtin {
     public static final String CAMERA = "Camera";
     public static final String SOURCE = "StreamingSource";
 
+    /** A game may define a type of its own in place of this one. */
+    public static final String NEEDS = "Needs";
+
     /** Types with this prefix are the runtime's own notes on an entity. No game names or sees them. */
     public static final String HIDDEN = "@";
 

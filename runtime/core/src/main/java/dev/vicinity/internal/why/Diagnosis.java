@@ -9,6 +9,7 @@ import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.stream.cell.WideGroups;
 import dev.vicinity.internal.stream.config.Configuration;
 import dev.vicinity.internal.stream.move.GroundLink;
+import dev.vicinity.internal.stream.needs.NeedFacts;
 import dev.vicinity.internal.stream.port.GroundPort;
 import dev.vicinity.internal.stream.report.FactFinder;
 import dev.vicinity.internal.stream.report.LoadMonitor;
@@ -59,7 +60,8 @@ public final class Diagnosis {
             LoadMonitor monitor,
             FactFinder facts,
             Reports reports,
-            StatsCounter statsCounter) {
+            StatsCounter statsCounter,
+            NeedFacts needs) {
         Diagnosis diagnosis = new Diagnosis(sources, configuration, ground, monitor, facts, statsCounter);
         diagnosis.findings.addAll(
                 new SetupChecks(configuration, facts, reports, sources.all(), diagnosis.enabled).check());
@@ -69,6 +71,7 @@ public final class Diagnosis {
                 MemoryWords.findings(facts.memoryCut(), reports, configuration.config(), statsCounter.stats()));
         diagnosis.checkWidths();
         diagnosis.checkFailures();
+        diagnosis.findings.addAll(NeedWords.findings(needs));
         diagnosis.checkGenerators();
         diagnosis.checkGround();
         diagnosis.findings.addAll(ScriptMistakes.of(configuration, facts));

@@ -8,7 +8,9 @@ import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.space.Cut;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.needs.NeedFacts;
 import dev.vicinity.internal.stream.report.BodySupport;
 import dev.vicinity.internal.stream.report.CellFacts;
 import dev.vicinity.internal.stream.report.CellFacts.Generation;
@@ -18,7 +20,6 @@ import dev.vicinity.internal.stream.source.Sources;
 import dev.vicinity.option.Filing;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Transform;
-import dev.vicinity.record.Values;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -32,6 +33,7 @@ public final class Explainer {
     private final FactFinder facts;
     private final StatsCounter statsCounter;
     private final BodySupport bodySupport;
+    private final NeedFacts needs;
     private final World world;
 
     public Explainer(
@@ -40,7 +42,9 @@ public final class Explainer {
             FactFinder facts,
             StatsCounter statsCounter,
             BodySupport bodySupport,
+            NeedFacts needs,
             World world) {
+        this.needs = needs;
         this.sources = sources;
         this.configuration = configuration;
         this.facts = facts;
@@ -81,7 +85,13 @@ public final class Explainer {
                                         || facts.lattice(Filing.DEFAULT_LAYER).isStacked())
                                 .findFirst())
                         .orElseGet(() -> lookUp(text, Filing.DEFAULT_LAYER));
-        return hasContent(cell) ? explain(cell, Words.cell(cell.place(), cell.layer())) : empty(cell, namesakes);
+        if (!hasContent(cell)) {
+            return empty(cell, namesakes);
+        }
+        Explanation plain = explain(cell, Words.cell(cell.place(), cell.layer()));
+        return cell.place() instanceof Cell filled
+                ? NeedWords.ofCell(plain, filled, needs, configuration.config())
+                : plain;
     }
 
     public Explanation entity(long id) {
@@ -98,9 +108,9 @@ public final class Explainer {
                     CellState.FAILED, "failed", "entity " + id + " cannot be looked up: " + StoreException.explain(e));
         }
         if (found != null) {
-            return explain(
-                    found.cell(),
-                    subject(id, found.name(), found.key()) + whatIsDue(found) + whereItIs(found) + ", which");
+            String subject = Words.entity(id, found.name(), found.key());
+            return withNeeds(
+                    explain(found.cell(), subject + whatIsDue(found) + whereItIs(found) + ", which"), id, subject);
         }
         LiveEntity entity = world.get(id);
         if (entity == null) {
@@ -112,10 +122,13 @@ public final class Explainer {
         String why = entity.isReplicated()
                 ? "it is replicated"
                 : "it is in no group, until streaming.capture makes one of it";
-        return inNoCell(
-                CellState.RESIDENT,
-                "not-streamed",
-                subject(id, entity.name(), entity.key()) + " always stands, because " + why);
+        String subject = Words.entity(id, entity.name(), entity.key());
+        return withNeeds(
+                inNoCell(CellState.RESIDENT, "not-streamed", subject + " always stands, because " + why), id, subject);
+    }
+
+    private Explanation withNeeds(Explanation plain, long id, String subject) {
+        return NeedWords.ofEntity(plain, id, subject, needs, configuration.config());
     }
 
     private static String whatIsDue(FactFinder.EntityFacts found) {
@@ -213,11 +226,6 @@ public final class Explainer {
                 cell.layer(),
                 evaluation.enabled().map(SourceClaim::info).toList(),
                 cell.active());
-    }
-
-    private static String subject(long id, String name, @Nullable String key) {
-        return "entity " + (name.isEmpty() ? id : Values.describe(name))
-                + (key == null ? "" : " with the key " + Values.describe(key));
     }
 
     private static Explanation inNoCell(CellState state, String reason, String clause) {

@@ -124,7 +124,7 @@ record Verdict(String reason, String predicate) {
             return because(cell.wanted() ? "will be let go in the next step" : "is being released", cause);
         }
         if (cell.parked() > 0) {
-            return because("keeps standing only what has a source in it or cannot be stored,", cause);
+            return because("keeps standing only what is needed, has a source in it or cannot be stored,", cause);
         }
         if (cell.awaitsGenerator() && cell.groups() == 0) {
             return new Verdict(

@@ -6,6 +6,7 @@ import dev.vicinity.record.Values;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Numbers and names as a sentence has them. */
 final class Words {
@@ -31,6 +32,11 @@ final class Words {
 
     static String count(long number, String one, String many) {
         return String.format(Locale.ROOT, "%,d %s", number, number == 1 ? one : many);
+    }
+
+    static String entity(long id, String name, @Nullable String key) {
+        return "entity " + (name.isEmpty() ? id : Values.describe(name))
+                + (key == null ? "" : " with the key " + Values.describe(key));
     }
 
     static String source(String name) {

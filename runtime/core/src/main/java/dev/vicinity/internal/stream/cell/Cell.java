@@ -142,6 +142,12 @@ public final class Cell implements Place {
         load = read;
     }
 
+    /** Counts a group that is read by itself. The cell stays in memory for it, on solid ground. */
+    public void expect(int change) {
+        standingToChange().expected += change;
+        review();
+    }
+
     public void cancelLoad() {
         dropLoad();
         review();

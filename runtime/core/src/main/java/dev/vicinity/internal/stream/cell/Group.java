@@ -6,6 +6,7 @@ import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.OnGround;
 import dev.vicinity.internal.entity.Rows;
+import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.store.StoredGroup;
 import dev.vicinity.internal.stream.port.ScenePort;
@@ -35,7 +36,7 @@ public final class Group implements LiveEntity.Owner {
     /** Whether entities have moved into or out of the group, so that an edit cannot be undone. */
     private boolean exchanged;
 
-    /** Whether the group stays standing in a released cell, because there is a source in it. */
+    /** Whether the group stays standing in a released cell, because there is a source in it or it is needed. */
     boolean parked;
 
     /** Whether refiling failed, so that the group stays in its cell wherever its root is. */
@@ -52,6 +53,11 @@ public final class Group implements LiveEntity.Owner {
 
     /** How far the group reached from its root when it landed or was captured. */
     float reach;
+
+    /** What the {@code Needs} of others ask of the group, and whether any names an entity of it. */
+    private Aim need = Aim.RELEASED;
+
+    private boolean named;
 
     private Group(LiveEntity root, Store store, Cell cell, int entities, int bytes) {
         this.root = root;
@@ -135,6 +141,19 @@ public final class Group implements LiveEntity.Owner {
 
     public void markExchanged() {
         exchanged = true;
+    }
+
+    public void setNeed(Aim aim, boolean isNamed) {
+        need = aim;
+        named = isNamed;
+    }
+
+    public Aim need() {
+        return need;
+    }
+
+    public boolean isNamed() {
+        return named;
     }
 
     public Cell cell() {

@@ -24,12 +24,22 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Files groups in cells, and keeps the totals and the cells' logs true as groups come and go. A method that changes a
  * cell reviews it. The only hooks that run here are the {@code store} hooks, in {@link #collect}.
  */
 public final class Ledger {
+    /** Hears of single groups. It must change nothing. */
+    public interface Watcher {
+        /** A built group comes, goes, or changes its cell, its parking or whether it is active. */
+        void changed(Group group);
+
+        /** An entry or a tombstone has been appended for a root. */
+        void written(long root);
+    }
+
     private static final long BYTES_TO_EMPTY_THE_STORE = 1 << 19;
     private static final int BYTES_TO_LIST_AN_ENTITY = 64;
 
@@ -61,6 +71,7 @@ public final class Ledger {
     private final Journeys journeys;
     private final Supplier<AwayGroups> away;
     private final RecordWriter writer = new RecordWriter();
+    private @Nullable Watcher watcher;
 
     /** {@code away} is asked late, since it needs the ledger itself. */
     public Ledger(
@@ -80,6 +91,10 @@ public final class Ledger {
 
         this.encoder = new TreeEncoder(world);
         this.rows = new RowLedger(this, world, scene);
+    }
+
+    public void watch(Watcher only) {
+        watcher = only;
     }
 
     /** Encodes a group that has no entities yet, and grows its cell's bounds around it. */
@@ -275,6 +290,7 @@ public final class Ledger {
             group.active = active;
             countInactive(group, 1);
             world.setActive(group.root, active);
+            tellWatcher(group);
             group.cell.review();
         }
     }
@@ -399,6 +415,7 @@ public final class Ledger {
     }
 
     void addExisting(Group group) {
+        tellWatcher(group);
         if (!group.dirty && !Footprints.typesToMeasure(group.cell).isEmpty()) {
             noteFootprint(group.cell, group);
         }
@@ -412,7 +429,14 @@ public final class Ledger {
         countInactive(group, 1);
     }
 
+    private void tellWatcher(Group group) {
+        if (watcher != null) {
+            watcher.changed(group);
+        }
+    }
+
     private void removeExisting(Group group) {
+        tellWatcher(group);
         if (group.dormant) {
             group.cell.standingToChange().countDormant(dormant.remove(group) ? -1 : 0);
             return;
@@ -457,6 +481,9 @@ public final class Ledger {
         cell.stored().noteWrite(store);
         cell.stored().pristine = false;
         manifest.tellWritten(cell);
+        if (watcher != null) {
+            watcher.written(entry.rootId());
+        }
         outdateDerivedProxy(cell);
         if (cell.load() != null) {
             cell.load().superseded.add(entry.rootId());

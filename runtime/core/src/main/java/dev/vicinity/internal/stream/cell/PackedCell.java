@@ -21,6 +21,7 @@ public final class PackedCell {
                 && cell.task() == CellTask.NONE
                 && cell.standing().count() == 0
                 && cell.load() == null
+                && !cell.standing().anyExpected()
                 && !(cell.stored().isInWorldFile() || cell.standing().anyDormant() || cell.hasFailed())
                 && !(cell.isListedAsWanted() || cell.isFrozen() || cell.isMasked() || cell.isChanging())
                 && (proxy == null || (proxy.shown() == null && proxy.read() == null && !proxy.isInReach()))

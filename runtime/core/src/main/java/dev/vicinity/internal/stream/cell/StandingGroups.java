@@ -10,7 +10,7 @@ public final class StandingGroups {
     /** Shared by the cells in which nothing has stood, which are most. It is never changed. */
     static final StandingGroups NONE = new StandingGroups();
 
-    /** The groups that leave when the cell is released, and the groups that stay because they hold a source. */
+    /** The groups that leave when the cell is released, and the groups that stay because they hold a source or are needed. */
     private final List<Group> releasable = new ArrayList<>(0);
 
     private final List<Group> parked = new ArrayList<>(0);
@@ -24,6 +24,9 @@ public final class StandingGroups {
 
     /** How many groups exist only to be edited. They are in neither list. */
     private int dormant;
+
+    /** How many groups are being read by themselves, because they are needed. */
+    int expected;
 
     /** Where {@link #nextThatIs} goes on. */
     private int cursor;
@@ -50,6 +53,15 @@ public final class StandingGroups {
 
     boolean anyInactive() {
         return inactiveReleasable + inactiveParked + inactiveAsRows > 0;
+    }
+
+    public boolean anyExpected() {
+        return expected > 0;
+    }
+
+    /** Of the parked groups. */
+    public long parkedBytes() {
+        return parked.stream().mapToLong(Group::bytes).sum();
     }
 
     boolean anyDormant() {

@@ -122,8 +122,8 @@ final class Admission {
         for (Candidate candidate : candidates.all) {
             Cell cell = candidate.cell;
             candidate.reserved = candidate.stands() || cell.isWanted() ? Math.min(candidate.reserved, cell.bytes()) : 0;
-            if (candidate.stands() && (cell.isWhole() || candidate.reserved == 0)) {
-                candidate.reserved = cell.bytes();
+            if (candidate.stands() && (cell.isWhole() || candidate.reserved == 0 || !cell.isWanted())) {
+                candidate.reserved = candidate.standingBytes();
             }
             reserved += candidate.reserved;
             boolean leaves = unloading && candidate.isLeaving();

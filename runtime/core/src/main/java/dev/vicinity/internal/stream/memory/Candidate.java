@@ -85,6 +85,13 @@ final class Candidate {
         return cell.standing().count() > 0;
     }
 
+    /** What its content takes while it stays as it is. Of a released cell, only the parked groups stand. */
+    long standingBytes() {
+        return cell.isWanted() || cell.standing().releasableCount() > 0
+                ? cell.bytes()
+                : cell.standing().parkedBytes();
+    }
+
     /** Whether its groups are on their way out, as against parked, frozen by a swap, or held by an unreadable proxy. */
     boolean isLeaving() {
         return !cell.isWanted() && (cell.task() == CellTask.RELEASE || cell.task() == CellTask.SORT_GROUPS);

@@ -70,7 +70,7 @@ final class Planner {
         // A cell can only give way once its proxy is there, so there must always be room for one.
         reserve = proxyShortfall < SMALL_PROXY_BYTES ? 0 : proxyShortfall;
         for (Candidate candidate : candidates) {
-            total += isStuck(candidate) ? candidate.cell.bytes() : 0;
+            total += isStuck(candidate) ? candidate.standingBytes() : 0;
             reserve = Math.max(reserve, art.ownBytesOfProxy(candidate));
         }
         candidates.sort(Candidate.RANK);
@@ -100,7 +100,8 @@ final class Planner {
     }
 
     private long cost(Candidate candidate) {
-        return (isStuck(candidate) ? 0 : candidate.cell.bytes())
+        return candidate.cell.bytes()
+                - (isStuck(candidate) ? candidate.standingBytes() : 0)
                 + art.count(candidate.art)
                 + art.count(candidate.surplus);
     }

@@ -65,6 +65,21 @@ public final class Activator implements CellWorker {
         return Outcome.ADVANCED;
     }
 
+    /** Activates a group that is needed, whatever its cell's aim. Returns false if the budget is too small. */
+    public boolean activateAlone(Group group, Budget budget) {
+        if (!budget.fits(group.entities())) {
+            return false;
+        }
+        budget.spend(group.entities());
+        ledger.setActive(group, true);
+        arrivals.arrived(group);
+        if (group.cell().task() == CellTask.HIDE_PROXY) {
+            proxyLoader.hide(group.cell());
+        }
+        world.hooks.catchUp();
+        return true;
+    }
+
     private void setActive(Cell cell, RowLedger.Range rows, boolean active, Budget budget) {
         budget.spend(rows.entities());
         ledger.rows.setActive(cell, rows, active);

@@ -10,6 +10,7 @@ import dev.vicinity.internal.store.StoredGroup;
 import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.CellLoad;
 import dev.vicinity.internal.stream.cell.Footprints;
+import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.cell.RecentAdditions;
 import dev.vicinity.internal.stream.cell.RowLedger;
 import dev.vicinity.internal.stream.port.PreparedRead;
@@ -20,6 +21,7 @@ import dev.vicinity.option.Store;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import it.unimi.dsi.fastutil.longs.LongSets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -33,6 +35,9 @@ public final class CellReader {
 
         /** The number of writes to the cell's log. */
         final int writes;
+
+        /** The groups that have been passed over, since they need what does not stand. */
+        final List<Group> waiting = new ArrayList<>(0);
 
         private final long artUsesEnded;
         private final int typesReplaced;

@@ -11,6 +11,7 @@ import dev.vicinity.internal.stream.port.Phase;
 import dev.vicinity.internal.stream.port.Step;
 import dev.vicinity.internal.stream.work.CellWorker;
 import dev.vicinity.internal.stream.work.QueueCursor;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The budgeted part of a step: takes cells from the queues, and has each do its task. */
@@ -19,6 +20,7 @@ public final class CellWork implements Phase<Step> {
     private final Releaser releaser;
     private final ProxyLoader proxyLoader;
     private final Pyramids pyramids;
+    private final Supplier<Dependencies> needs;
     private final QueueCursor loads;
     private final QueueCursor farField;
     private final QueueCursor releases;
@@ -31,7 +33,9 @@ public final class CellWork implements Phase<Step> {
             Releaser releaser,
             ProxyLoader proxyLoader,
             Pyramids pyramids,
-            Activator activator) {
+            Activator activator,
+            Supplier<Dependencies> needs) {
+        this.needs = needs;
         this.queues = queues;
         this.releaser = releaser;
         this.proxyLoader = proxyLoader;
@@ -98,7 +102,9 @@ public final class CellWork implements Phase<Step> {
                 releasing = releases.advance(budget);
                 releasesAhead += budget.spent() - before;
             } else {
-                loading = loads.advance(budget) || (!loads.ranOutOfRoom() && farField.advance(budget));
+                loading = needs.get().advance(budget)
+                        || loads.advance(budget)
+                        || (!loads.ranOutOfRoom() && farField.advance(budget));
                 releasesAhead -= budget.spent() - before;
             }
             doUnbudgeted(budget, false);
@@ -106,11 +112,15 @@ public final class CellWork implements Phase<Step> {
         return loading || loads.ranOutOfRoom();
     }
 
+    /** Whatever was done last may have changed what is needed, and so which groups stay. */
+    private @Nullable Cell nextUnbudgeted() {
+        needs.get().catchUp();
+        return queues.unbudgeted.at(0);
+    }
+
     private void doUnbudgeted(Budget budget, boolean atLeastOne) {
         boolean owed = atLeastOne;
-        for (Cell cell = queues.unbudgeted.at(0);
-                cell != null && (owed || !budget.isOverdue());
-                cell = queues.unbudgeted.at(0)) {
+        for (Cell cell = nextUnbudgeted(); cell != null && (owed || !budget.isOverdue()); cell = nextUnbudgeted()) {
             owed = false;
             if (cell.task() == CellTask.SORT_GROUPS) {
                 releaser.sortGroups(cell);

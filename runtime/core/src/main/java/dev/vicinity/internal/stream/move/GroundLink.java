@@ -98,8 +98,7 @@ public final class GroundLink implements Phase<Step> {
         return port == null || !isKeptSolid(cell) || port.isSolid(cell.square(0));
     }
 
-    @Nullable
-    String fault(Cell cell) {
+    public @Nullable String fault(Cell cell) {
         return port == null || !isKeptSolid(cell) ? null : port.fault(cell.square(0));
     }
 

@@ -22,8 +22,10 @@ final class GroundPins implements CellListener {
 
     @Override
     public void reviewed(Cell cell) {
-        boolean needed =
-                GroundLink.isKeptSolid(cell) && (cell.standing().count() > 0 || (cell.isWanted() && cell.groups() > 0));
+        boolean needed = GroundLink.isKeptSolid(cell)
+                && (cell.standing().count() > 0
+                        || cell.standing().anyExpected()
+                        || (cell.isWanted() && cell.groups() > 0));
         // A body at a cell's border needs the ground beyond it too.
         pin(cell, !needed ? NONE : cell.stored().footprint() == null ? 0 : GroundPort.WIDEST_MARGIN);
     }

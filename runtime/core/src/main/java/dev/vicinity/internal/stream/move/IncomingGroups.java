@@ -69,6 +69,7 @@ final class IncomingGroups {
     private final Int2ObjectMap<Group> built = new Int2ObjectOpenHashMap<>(0);
     private RowLedger.@Nullable Provenance provenance;
     private int next;
+    private boolean mayNeed;
 
     /** Runs on the store's worker, which must read none of the cell's state. */
     IncomingGroups(StoredColumns stored, Terms terms) {
@@ -83,6 +84,7 @@ final class IncomingGroups {
         others.clear();
         built.clear();
         BitSet scripted = sortByTypes(types);
+        mayNeed = anyHas(Builtin.NEEDS);
         Int2DoubleMap wide = new Int2DoubleOpenHashMap(0);
         double leastWide = WideGroups.leastReach(terms.cell);
         scene.prepare(rows, lease, (rootRow, metres) -> {
@@ -103,6 +105,11 @@ final class IncomingGroups {
 
     RowLedger.Provenance provenance() {
         return requireNonNull(provenance);
+    }
+
+    /** Whether any entity has a {@code Needs}. */
+    boolean mayNeed() {
+        return mayNeed;
     }
 
     boolean isExhausted() {

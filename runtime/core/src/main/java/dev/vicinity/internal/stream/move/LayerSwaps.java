@@ -275,11 +275,11 @@ public final class LayerSwaps implements Phase<Step> {
         world.hooks.catchUp();
     }
 
-    /** A parked group is never deactivated, since it holds a source. */
+    /** A parked group is never deactivated, while it holds a source or is needed. */
     private void setActive(Cell cell, boolean active) {
         cell.change(() -> {
             cell.standing().built().stream()
-                    .filter(group -> active || !group.isParked())
+                    .filter(group -> active || !group.isParked() || !Releaser.mustPark(group))
                     .forEach(group -> ledger.setActive(group, active));
             ledger.rows.setAllActive(cell, active);
         });

@@ -2,6 +2,7 @@ package dev.vicinity.internal.stream.move;
 
 import dev.vicinity.internal.art.MemoryShortage;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.stream.cell.Cell;
@@ -17,6 +18,7 @@ import dev.vicinity.internal.stream.port.Budget;
 import dev.vicinity.internal.stream.work.CellWorker;
 import dev.vicinity.internal.stream.work.FaultReporter;
 import dev.vicinity.internal.stream.work.Outcome;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Lands the groups of wanted cells in order of id: rows by the range, and built groups one by one. */
@@ -30,6 +32,7 @@ public final class Loader implements CellWorker {
     private final ProxyLoader proxyLoader;
     private final Releaser releaser;
     private final ArrivalListener arrivals;
+    private final Supplier<Dependencies> needs;
 
     public Loader(
             World world,
@@ -40,7 +43,9 @@ public final class Loader implements CellWorker {
             GroundLink ground,
             ProxyLoader proxyLoader,
             Releaser releaser,
-            ArrivalListener arrivals) {
+            ArrivalListener arrivals,
+            Supplier<Dependencies> needs) {
+        this.needs = needs;
         this.releaser = releaser;
         this.world = world;
         this.queues = queues;
@@ -88,8 +93,13 @@ public final class Loader implements CellWorker {
                 && (groups.nextStandsAlready() || isOutdated(groups.rootId(groups.next()), load))) {
             groups.pass(1);
         }
+        Group next = groups.isExhausted() || !groups.mayNeed() ? null : groups.nextBuilt();
         if (groups.isExhausted()) {
-            endExhaustedRead(cell, load);
+            return endExhaustedRead(cell, load);
+        } else if (next != null && needs.get().mustWait(next)) {
+            load.waiting.add(next);
+            groups.pass(1);
+            budget.spend(0);
         } else if (!budget.fits(groups.entitiesOfNext())) {
             return Outcome.NO_ROOM;
         } else if (!budget.canGrow()) {
@@ -98,6 +108,31 @@ public final class Loader implements CellWorker {
             land(cell, groups, load, budget);
         }
         return Outcome.ADVANCED;
+    }
+
+    /**
+     * Lands a wholly built group out of its cell's order. {@code beforeHooks} runs once it stands. Returns false if there is no
+     * memory for it.
+     */
+    public boolean landAlone(Group group, Budget budget, Runnable beforeHooks) {
+        if (!budget.canGrow()) {
+            return false;
+        }
+        Cell cell = group.cell();
+        cell.beginChange();
+        try {
+            stand(group, () -> {}, budget);
+            ledger.setParked(group, cell.aim() != Aim.ACTIVE && Releaser.mustPark(group));
+        } catch (OutOfMemoryError e) {
+            if (world.built(group.root.id) != group.root) {
+                return false;
+            }
+        } finally {
+            cell.endChange();
+        }
+        beforeHooks.run();
+        start(cell, group);
+        return true;
     }
 
     private Outcome lackMemory(Cell cell) {
@@ -139,6 +174,10 @@ public final class Loader implements CellWorker {
         } finally {
             cell.endChange();
         }
+        start(cell, group);
+    }
+
+    private void start(Cell cell, @Nullable Group group) {
         try {
             if (group != null) {
                 releaser.sendOn(group);
@@ -172,14 +211,23 @@ public final class Loader implements CellWorker {
     private void landBuilt(Group group, IncomingGroups groups, Budget budget) {
         int number = groups.next();
         groups.pass(1);
-        if (!group.cell().shouldBeActive()) {
+        stand(
+                group,
+                () -> {
+                    if (!groups.rows.requiresEntities(number)) {
+                        world.rows.landDescendants(groups.rows, number, group.root);
+                    }
+                },
+                budget);
+    }
+
+    private void stand(Group group, Runnable landRows, Budget budget) {
+        if (!group.cell().shouldBeActive() && group.need() != Aim.ACTIVE) {
             group.startInactive();
         }
         try {
             world.stand(group.root, false);
-            if (!groups.rows.requiresEntities(number)) {
-                world.rows.landDescendants(groups.rows, number, group.root);
-            }
+            landRows.run();
             ledger.land(group);
         } catch (OutOfMemoryError e) {
             if (!group.root.isGone()) {
@@ -194,12 +242,21 @@ public final class Loader implements CellWorker {
         return (!load.superseded.isEmpty() && load.superseded.contains(rootId)) || world.built(rootId) != null;
     }
 
-    /** Ends a read that left its cell incomplete: the cell has gained groups, or the store has lost some. */
-    private void endExhaustedRead(Cell cell, CellReader.Read load) {
+    /** For a read that left its cell incomplete: groups wait for others, the cell has gained some, or the store has lost some. */
+    private Outcome endExhaustedRead(Cell cell, CellReader.Read load) {
+        if (!load.waiting.isEmpty()) {
+            needs.get().takeOver(load.waiting, load);
+            load.waiting.clear();
+            return Outcome.ADVANCED;
+        }
+        if (needs.get().isLanding(cell)) {
+            return Outcome.NOT_READY;
+        }
         cell.cancelLoad();
         if (load.writes == cell.stored().writes()) {
             faults.contentFailed(
                     cell, "the store holds " + cell.standing().count() + " of its " + cell.groups() + " groups");
         }
+        return Outcome.ADVANCED;
     }
 }

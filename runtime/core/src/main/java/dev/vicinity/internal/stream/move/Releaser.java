@@ -7,7 +7,9 @@ import dev.vicinity.internal.art.Headroom;
 import dev.vicinity.internal.clock.Journeys;
 import dev.vicinity.internal.entity.Running;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.CellTask;
 import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.cell.Ledger;
 import dev.vicinity.internal.stream.cell.RowLedger;
@@ -20,6 +22,7 @@ import dev.vicinity.internal.stream.work.Outcome;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 
 /** Stores and takes away the groups of cells that are no longer wanted. */
 public final class Releaser implements CellWorker {
@@ -29,6 +32,7 @@ public final class Releaser implements CellWorker {
     private final Membership membership;
     private final ProxyLoader proxyLoader;
     private final Journeys journeys;
+    private final Supplier<Dependencies> needs;
 
     public Releaser(
             World world,
@@ -36,7 +40,9 @@ public final class Releaser implements CellWorker {
             Ledger ledger,
             Membership membership,
             ProxyLoader proxyLoader,
-            Journeys journeys) {
+            Journeys journeys,
+            Supplier<Dependencies> needs) {
+        this.needs = needs;
         this.journeys = journeys;
         this.world = world;
         this.scene = scene;
@@ -45,7 +51,17 @@ public final class Releaser implements CellWorker {
         this.proxyLoader = proxyLoader;
     }
 
+    /** One that is needed only loaded is first deactivated, behind its cell's proxy. */
     static boolean mustPark(Group group) {
+        return group.need() == Aim.ACTIVE
+                || (group.need() == Aim.LOADED
+                        && !group.isActive()
+                        && !group.cell().isWanted())
+                || isPinned(group);
+    }
+
+    /** Whether a group stands whatever is asked of it: it has a source in it, or cannot be stored. */
+    public static boolean isPinned(Group group) {
         return group.root.anyInTree(entity -> entity.isMainstay() || entity.isUnstorable()) && !isReplicated(group);
     }
 
@@ -83,6 +99,12 @@ public final class Releaser implements CellWorker {
         if (group == null) {
             return releaseRows(cell, budget);
         }
+        Group first =
+                group.isNamed() && group.need() == Aim.RELEASED ? needs.get().firstToLeave(group) : group;
+        return first.cell().task() == CellTask.RELEASE ? advance(first.cell(), first, budget) : Outcome.NOT_READY;
+    }
+
+    private Outcome advance(Cell cell, Group group, Budget budget) {
         if (divert(group)) {
             return Outcome.ADVANCED;
         }
@@ -91,6 +113,12 @@ public final class Releaser implements CellWorker {
         }
         if (!budget.fits(group.entities())) {
             return Outcome.NO_ROOM;
+        }
+        if (group.need() == Aim.LOADED) {
+            budget.spend(group.entities());
+            ledger.setActive(group, false);
+            world.hooks.catchUp();
+            return Outcome.ADVANCED;
         }
         if (isUntouched(group)) {
             releaseUntouched(cell, budget);
@@ -105,10 +133,10 @@ public final class Releaser implements CellWorker {
     /** Takes an unchanged group out of a wanted cell, to be read again. Returns whether the group went. */
     public boolean evict(Group group) {
         ledger.collect(group);
-        if (group.isDirty() || mustPark(group) || isReplicated(group)) {
+        if (group.isDirty() || isPinned(group) || isReplicated(group)) {
             return false;
         }
-        release(group, () -> !mustPark(group) && !isReplicated(group) && !group.hasMoved());
+        release(group, () -> !isPinned(group) && !isReplicated(group) && !group.hasMoved());
         group.cell().cancelLoad();
         return group.root.isGone();
     }
@@ -119,7 +147,7 @@ public final class Releaser implements CellWorker {
             return;
         }
         ledger.refile(group);
-        if (!group.cell().isWanted() && !mustPark(group)) {
+        if (!group.cell().isWanted() && !mustPark(group) && group.need() == Aim.RELEASED) {
             ledger.write(group);
             ledger.pass(group);
             world.withdraw(group.root);
@@ -151,7 +179,11 @@ public final class Releaser implements CellWorker {
 
     /** Whether a group can go with no hook run and nothing stored. */
     private boolean isUntouched(Group group) {
-        return !group.isDirty() && group.isInert() && !group.root.isReplicated() && !scene.hasNode(group.root);
+        return !group.isDirty()
+                && group.isInert()
+                && !group.isNamed()
+                && !group.root.isReplicated()
+                && !scene.hasNode(group.root);
     }
 
     private Outcome releaseRows(Cell cell, Budget budget) {
@@ -216,7 +248,8 @@ public final class Releaser implements CellWorker {
         if (group.hasMoved()) {
             ledger.refile(group);
         }
-        if (group.cell().isWanted()) {
+        needs.get().catchUp();
+        if (group.cell().isWanted() || group.need() != Aim.RELEASED) {
             return false;
         }
         return !divert(group);

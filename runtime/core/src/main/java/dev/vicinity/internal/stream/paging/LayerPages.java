@@ -141,6 +141,12 @@ public final class LayerPages implements BakedManifest {
                 .toList());
     }
 
+    /** On the worker: the lines of a square's page, for {@link #enterUntilIdle}; null if it is entered. */
+    public @Nullable List<ManifestLine> unenteredPageOf(CellKey square) {
+        CellKey page = Span.pageOf(square);
+        return entered.contains(page) ? null : file.page(number, page);
+    }
+
     /** Visits all the layer's lines as the file has them. This waits for the worker. */
     public void forEachInFile(Consumer<ManifestLine> visitor) {
         archive.call(unused -> {
@@ -223,13 +229,14 @@ public final class LayerPages implements BakedManifest {
         }
         List<Cell> cells = layer.grid().madeFromLines(page);
         for (Cell cell : cells) {
-            if (cell.isChanged() || cell.standing().parkedCount() > 0) {
+            if (cell.isChanged()) {
                 return true;
             }
             if (cell.isListedAsWanted()
                     || cell.isFrozen()
                     || cell.task() != CellTask.NONE
-                    || cell.standing().count() > 0) {
+                    || cell.standing().count() > 0
+                    || cell.standing().anyExpected()) {
                 return false;
             }
         }

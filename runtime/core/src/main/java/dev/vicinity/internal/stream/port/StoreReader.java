@@ -30,6 +30,11 @@ public final class StoreReader {
         return disk.delay(archive.submit(job));
     }
 
+    /** The same for a job that finds groups by id. */
+    public <T> Future<T> lookUp(Function<Shelves, T> job) {
+        return disk.delay(archive.lookUp(job));
+    }
+
     /**
      * Reads entities and loads their art. {@code prepare} gets the art through a lease, so it may be broken off and run
      * again.

@@ -89,6 +89,7 @@ public final class GeneratedCellEvictor {
         if (cell.isListedAsWanted()
                 || cell.task() != CellTask.NONE
                 || cell.standing().count() > 0
+                || (cell.standing().anyExpected() && cell.groups() > 0)
                 || cell.showsProxy()) {
             return false;
         }

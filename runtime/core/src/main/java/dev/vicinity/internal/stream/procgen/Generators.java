@@ -71,6 +71,7 @@ public final class Generators implements Phase<Step> {
     private List<LayerGenerator> generators = List.of();
 
     private long groupsMade;
+    private int added;
 
     /** Whether a generator is running. */
     private boolean making;
@@ -114,6 +115,7 @@ public final class Generators implements Phase<Step> {
         seeds.giveIds(generator);
         generator.relief = world.relief;
         layer.setGenerator(generator);
+        added++;
 
         generators = Stream.concat(generators.stream(), Stream.of(generator)).toList();
     }
@@ -184,6 +186,11 @@ public final class Generators implements Phase<Step> {
             }
         }
         return unvisited.stream().anyMatch(BooleanSupplier::getAsBoolean);
+    }
+
+    /** How many generators have been added so far. */
+    public int added() {
+        return added;
     }
 
     public long groupsMade() {

@@ -14,6 +14,7 @@ import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.config.Configuration;
 import dev.vicinity.internal.stream.memory.MemoryLimit;
 import dev.vicinity.internal.stream.move.GroundLink;
+import dev.vicinity.internal.stream.needs.NeedFacts;
 import dev.vicinity.internal.stream.paging.LayerPages;
 import dev.vicinity.internal.stream.procgen.LayerGenerator;
 import dev.vicinity.internal.stream.source.LiveSource;
@@ -33,9 +34,16 @@ public final class Readiness {
     private final Configuration configuration;
     private final GroundLink ground;
     private final MemoryLimit memory;
+    private final NeedFacts needs;
 
     public Readiness(
-            Manifest manifest, Sources sources, Configuration configuration, GroundLink ground, MemoryLimit memory) {
+            Manifest manifest,
+            Sources sources,
+            Configuration configuration,
+            GroundLink ground,
+            MemoryLimit memory,
+            NeedFacts needs) {
+        this.needs = needs;
         this.memory = memory;
         this.manifest = manifest;
         this.sources = sources;
@@ -61,7 +69,9 @@ public final class Readiness {
                 return false;
             }
         }
-        return ground.isReady(position, radius);
+        return ground.isReady(position, radius)
+                && needs.cellsInWant().stream()
+                        .allMatch(cell -> outlook.demand(cell.layer().name).aim(cell, Aim.RELEASED) == Aim.RELEASED);
     }
 
     private boolean standsWhole(Layer layer, Demand demand, Claim claim) {

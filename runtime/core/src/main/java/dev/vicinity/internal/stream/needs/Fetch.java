@@ -1,0 +1,273 @@
+package dev.vicinity.internal.stream.needs;
+
+import dev.vicinity.internal.art.Lease;
+import dev.vicinity.internal.callback.Callbacks;
+import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.entity.Ids;
+import dev.vicinity.internal.entity.OnGround;
+import dev.vicinity.internal.entity.Relief;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.file.ManifestLine;
+import dev.vicinity.internal.residency.Aim;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Span;
+import dev.vicinity.internal.store.Address;
+import dev.vicinity.internal.store.Archive;
+import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.internal.store.StoredGroup;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.move.GroundLink;
+import dev.vicinity.internal.stream.paging.LayerPages;
+import dev.vicinity.internal.stream.port.Budget;
+import dev.vicinity.internal.stream.port.PreparedRead;
+import dev.vicinity.internal.stream.port.ScenePort;
+import dev.vicinity.internal.stream.port.StoreReader;
+import dev.vicinity.internal.stream.procgen.Generators;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/** One look for a target that is away: first for its cell, then for its group and art, and then for the ground under it. */
+final class Fetch {
+    /** What a fetch works with. */
+    record Parts(
+            World world,
+            ScenePort scene,
+            StoreReader reader,
+            Manifest manifest,
+            GroundLink ground,
+            Generators generators,
+            Callbacks callbacks,
+            CellRules rules) {}
+
+    sealed interface Result {}
+
+    record Found(Arrival arrival) implements Result {}
+
+    record Barred(Cell cell) implements Result {}
+
+    record Failed(String cause) implements Result {}
+
+    enum Plain implements Result {
+        UNDER_WAY,
+        MISSING,
+        /** Something has changed meanwhile, so another fetch is needed. */
+        OUTDATED
+    }
+
+    private record Shelf(Layer layer, int number, @Nullable LayerPages pages) {}
+
+    /** A group that held the entity when it was last written, with its page of the manifest if that had not been read. */
+    private record Filed(
+            Shelf shelf, CellKey key, long root, @Nullable List<ManifestLine> page) {}
+
+    private final Parts parts;
+    private final long id;
+    private Future<List<Filed>> lookUp;
+    private boolean hasGenerated;
+    private @Nullable Read read;
+
+    Fetch(Parts parts, long id) {
+        this.parts = parts;
+        this.id = id;
+        this.lookUp = lookUp();
+    }
+
+    /** Whether a generated cell must not be forgotten, since it may be the one that is looked for. */
+    boolean mayNeedAGeneratedCell() {
+        return read == null && Ids.isGenerated(id);
+    }
+
+    void written(long root) {
+        if (read != null && read.root == root) {
+            read.outdated = true;
+        }
+    }
+
+    /** This may run a generator. Unless it has found the group or is under way, the fetch is to be cancelled. */
+    Result advance(Budget budget) {
+        try {
+            while (read == null) {
+                if (!budget.canTake(lookUp)) {
+                    return Plain.UNDER_WAY;
+                }
+                Result result = take(Archive.await(lookUp));
+                if (result != Plain.UNDER_WAY) {
+                    return result;
+                }
+            }
+            return read.advance(budget);
+        } catch (StoreException e) {
+            return new Failed(StoreException.explain(e));
+        }
+    }
+
+    void cancel() {
+        lookUp.cancel(false);
+        if (read != null) {
+            read.close();
+        }
+    }
+
+    private Future<List<Filed>> lookUp() {
+        List<Shelf> shelves = parts.manifest.layers.stream()
+                .map(layer -> new Shelf(layer, layer.contentShelf(), LayerPages.of(layer)))
+                .toList();
+        return parts.reader.lookUp(all -> {
+            List<Filed> found = new ArrayList<>(1);
+            for (Shelf shelf : shelves) {
+                for (StoredGroup group : all.holding(shelf.number, id)) {
+                    CellKey key = group.address().key();
+                    found.add(new Filed(
+                            shelf,
+                            key,
+                            group.entry().rootId(),
+                            shelf.pages == null ? null : shelf.pages.unenteredPageOf(key)));
+                }
+            }
+            return found;
+        });
+    }
+
+    private Result take(List<Filed> found) {
+        for (Filed filed : found) {
+            Layer layer = filed.shelf.layer;
+            LayerPages pages = filed.shelf.pages;
+            if (layer.contentShelf() != filed.shelf.number) {
+                return Plain.OUTDATED;
+            }
+            if (pages != null && !pages.knows(filed.key)) {
+                if (filed.page == null) {
+                    return Plain.OUTDATED;
+                }
+                pages.enterUntilIdle(Span.pageOf(filed.key), filed.page);
+            }
+            Cell cell = layer.grid().get(filed.key);
+            // The copy of a standing group may still list an entity that has left it.
+            if (cell != null && !parts.world.has(filed.root)) {
+                if (parts.rules.ceiling(cell) == Aim.RELEASED) {
+                    return new Barred(cell);
+                }
+                read = new Read(cell, filed.root);
+                return Plain.UNDER_WAY;
+            }
+        }
+        return hasGenerated || !Ids.isGenerated(id) ? Plain.MISSING : generate();
+    }
+
+    private Result generate() {
+        hasGenerated = true;
+        Result[] result = {new Failed("its generator failed")};
+        parts.callbacks.run(
+                "the generator of entity " + id + ", which is needed",
+                () -> result[0] = parts.generators.regenerate(id) ? Plain.UNDER_WAY : Plain.MISSING);
+        if (result[0] == Plain.UNDER_WAY) {
+            lookUp = lookUp();
+        }
+        return result[0];
+    }
+
+    /** The worker's result. */
+    private static final class Decoded {
+        final @Nullable StoredGroup stored;
+
+        @Nullable
+        Group group;
+
+        Decoded(@Nullable StoredGroup stored) {
+            this.stored = stored;
+        }
+    }
+
+    /** The read of one group. It holds the art, and keeps the cell in memory with solid ground under it. */
+    private final class Read {
+        final Cell cell;
+        final long root;
+        final Relief relief = parts.world.relief;
+        final int typesReplaced = parts.world.types.replacements();
+        final PreparedRead<Decoded> job;
+        boolean outdated;
+
+        Read(Cell cell, long root) {
+            this.cell = cell;
+            this.root = root;
+            Address address = cell.address();
+            job = parts.reader.readAndPrepare(
+                    0, 0, shelves -> new Decoded(shelves.group(address, root)), this::prepare);
+            cell.expect(1);
+        }
+
+        /** Off the frame thread. It may be broken off and run again. */
+        void prepare(Decoded decoded, Lease lease) {
+            if (decoded.stored != null) {
+                Group group = Group.decode(decoded.stored, cell, new RecordReader(), new OnGround(relief));
+                group.members().forEach(parts.scene.preparer(lease));
+                group.measureReach(parts.scene);
+                decoded.group = group;
+            }
+        }
+
+        Result advance(Budget budget) {
+            if (!isCurrent()) {
+                return Plain.OUTDATED;
+            }
+            if (!parts.ground.isSolid(cell)) {
+                String fault = parts.ground.fault(cell);
+                return fault == null ? Plain.UNDER_WAY : new Failed("the ground under it: " + fault);
+            }
+            if (!budget.canTake(job)) {
+                return Plain.UNDER_WAY;
+            }
+            Group group = Archive.await(job).group;
+            return group == null || group.members().noneMatch(entity -> entity.id == id)
+                    ? Plain.OUTDATED
+                    : new Found(new Fetched(group, this));
+        }
+
+        boolean isCurrent() {
+            return !outdated
+                    && !cell.isGone()
+                    && relief == parts.world.relief
+                    && typesReplaced == parts.world.types.replacements()
+                    && !parts.world.has(root);
+        }
+
+        void close() {
+            job.cancel(false);
+            cell.expect(-1);
+        }
+    }
+
+    private static final class Fetched extends Arrival {
+        private final Read read;
+
+        Fetched(Group group, Read read) {
+            super(group);
+            this.read = read;
+        }
+
+        @Override
+        boolean isCurrent() {
+            return read.isCurrent();
+        }
+
+        @Override
+        boolean isOfItsCell() {
+            return false;
+        }
+
+        @Override
+        void close() {
+            read.close();
+        }
+
+        @Override
+        void outdate() {
+            read.outdated = true;
+        }
+    }
+}
