@@ -41,6 +41,7 @@ import dev.vicinity.internal.stream.bake.Baker;
 import dev.vicinity.internal.stream.bake.LostHandles;
 import dev.vicinity.internal.stream.bake.WorldWriter;
 import dev.vicinity.internal.stream.cell.AwayGroups;
+import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.CellEvents;
 import dev.vicinity.internal.stream.cell.Ledger;
 import dev.vicinity.internal.stream.cell.Manifest;
@@ -271,7 +272,7 @@ final class Kernel {
                 meter,
                 this::dependencies);
         Activator activator = new Activator(world, ledger, proxyLoader, releaser, meter);
-        memory = new MemoryLimit(manifest, sources, configuration, assets.cache, clock);
+        memory = new MemoryLimit(manifest, sources, configuration, assets.cache, clock, this::neededBy);
         work = new CellWork(
                 manifest.queues, memory.guard(loader), releaser, proxyLoader, pyramids, activator, this::dependencies);
         swaps = new LayerSwaps(world, manifest, ledger, configuration, proxyLoader);
@@ -500,6 +501,10 @@ final class Kernel {
     /** The finder is built later than the keys, since it needs the generators, which check keys. */
     private Keys.@Nullable Stored groupHolding(long id, boolean generate) {
         return finder.holding(id, generate);
+    }
+
+    private MemoryLimit.Needed neededBy(Cell cell) {
+        return needs.facts.neededBy(cell);
     }
 
     private Dependencies dependencies() {

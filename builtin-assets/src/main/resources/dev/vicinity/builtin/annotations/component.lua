@@ -42,6 +42,7 @@ function component.define(type, definition) end
 function component_snapshot(e) end
 
 ---@alias vicinity.ComponentType string|"Model"|"Light"|"Camera"|"StreamingSource"
+---| "Needs"
 ---| "Cullable"
 ---| "TerrainStream"
 ---| "Collider"
@@ -57,6 +58,7 @@ function component_snapshot(e) end
 ---@field Light? vicinity.Light Shines along the entity's +Z.
 ---@field Camera? vicinity.Camera Takes over the view.
 ---@field StreamingSource? vicinity.StreamingSource Loads the world around the entity.
+---@field Needs? vicinity.Needs Keeps the groups of other entities standing.
 ---@field Cullable? vicinity.Cullable Is switched off while it is out of view.
 ---@field TerrainStream? vicinity.TerrainStream Makes the world's landscape, centred on the entity.
 ---@field Collider? vicinity.Collider Is in the way of bodies and rays.
@@ -88,6 +90,9 @@ function component_snapshot(e) end
 ---@field near? number Metres to the near clipping plane. By default, 0.5.
 ---@field far? number Metres to the far clipping plane. By default, 10000.
 ---@field enabled? boolean The camera that was enabled last has the view.
+
+---@class (exact) vicinity.Needs: vicinity.Builtin
+---@field targets? vicinity.Entity[] While this entity's group is wanted, so are theirs, and it lands after them.
 
 ---@class (exact) vicinity.StreamingSource: vicinity.Builtin
 ---@field loadRadius? number Cells load within this many metres. Nil inherits.

@@ -112,6 +112,7 @@ e.component = {}
 ---@overload fun(type: "Model", fields?: vicinity.Model): vicinity.Model
 ---@overload fun(type: "Light", fields?: vicinity.Light): vicinity.Light
 ---@overload fun(type: "Camera", fields?: vicinity.Camera): vicinity.Camera
+---@overload fun(type: "Needs", fields?: vicinity.Needs): vicinity.Needs
 ---@overload fun(type: "Cullable", fields?: vicinity.Cullable): vicinity.Cullable
 ---@overload fun(type: "StreamingSource", fields?: vicinity.StreamingSource): vicinity.StreamingSource
 ---@overload fun(type: "TerrainStream", fields?: vicinity.TerrainStream): vicinity.TerrainStream
@@ -128,6 +129,7 @@ function e.component.add(type, fields) end
 ---@overload fun(type: "Model"): vicinity.Model
 ---@overload fun(type: "Light"): vicinity.Light
 ---@overload fun(type: "Camera"): vicinity.Camera
+---@overload fun(type: "Needs"): vicinity.Needs
 ---@overload fun(type: "Cullable"): vicinity.Cullable
 ---@overload fun(type: "StreamingSource"): vicinity.StreamingSource
 ---@overload fun(type: "TerrainStream"): vicinity.TerrainStream

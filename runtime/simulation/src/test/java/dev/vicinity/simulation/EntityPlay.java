@@ -246,7 +246,7 @@ final class EntityPlay {
     private void befriend(Thing thing, Thing friend) {
         game.did("befriend " + thing + " and " + friend);
         thing.friend = friend.tag;
-        thing.handle.setAttribute("friend", friend.handle);
+        Ties.set(game, thing.handle, friend.handle);
     }
 
     /** Sources only go under such things, which keeps the Player the only rider. */

@@ -59,7 +59,9 @@ enum Feature {
     /** Some things are spatials of the game's own. */
     CAPTURED(0.4),
     /** Things set timers, standing or not. */
-    TIMERS(0.5);
+    TIMERS(0.5),
+    /** Each thing needs its friend. */
+    NEEDS(0.5);
 
     private final double share;
 

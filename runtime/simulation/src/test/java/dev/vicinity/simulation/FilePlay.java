@@ -58,7 +58,7 @@ final class FilePlay {
         }
         for (Thing thing : withOutsideFriends) {
             streaming().edit(thing.handle, entity -> {
-                entity.setAttribute("friend", null);
+                Ties.set(game, entity, null);
                 thing.friend = null;
             });
         }

@@ -100,6 +100,13 @@ final class Rule {
                         }));
     }
 
+    /** Whether a layer is off, or any exclusion bears on it. */
+    boolean mayBar(String layerName) {
+        LayerInfo layer = layers.get(layerName);
+        return layer.effectiveState() == LayerState.UNLOADED
+                || bearingOn(layer, "exclude").findAny().isPresent();
+    }
+
     /** Whether what the sources did a while ago may still hold a cell of this layer. */
     boolean looksBack(String layerName) {
         return game.has(Feature.COOLDOWN)

@@ -52,6 +52,7 @@ final class StepCheck {
                         || used(after) - grown <= limit
                         || isOverrun(game)
                         || moved.stream().anyMatch(this::standsUnderASource)
+                        || moved.stream().anyMatch(root -> Ties.isNamed(game, root))
                         || (game.has(Feature.PROXIES) && after.stats.bytesArt() > before.stats.bytesArt()),
                 "a step stays under the memory limit of " + limit,
                 before.stats + " to " + after.stats);
@@ -68,6 +69,9 @@ final class StepCheck {
                 "nothing is pending or failed",
                 census.stats);
         checkMemory(game, census, rule, paused);
+        if (!paused) {
+            Ties.checkSettled(game, rule, census);
+        }
         for (CellInfo cell : census.cells.values()) {
             var place = rule.placeOf(cell.layer(), cell.key());
             boolean released = cell.state() == CellState.RELEASED;
@@ -148,7 +152,9 @@ final class StepCheck {
         }
         if (root.stands()) {
             Check.that(
-                    rule.looksBack(root.layer) || !rule.refuses(root.layer, root.worldPosition),
+                    rule.looksBack(root.layer)
+                            || Ties.isNamed(game, root)
+                            || !rule.refuses(root.layer, root.worldPosition),
                     "nothing unwanted is loaded",
                     root);
         } else {

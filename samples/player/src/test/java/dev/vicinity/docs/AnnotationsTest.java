@@ -32,6 +32,7 @@ class AnnotationsTest {
             Model           component:Model                  Built-in components
             Light           component:Light                  Built-in components
             Camera          component:Camera                 Built-in components
+            Needs           component:Needs                  Built-in components
             StreamingSource component:StreamingSource        Built-in components
             Animator        component:Animator               Animation and particles
             PlayOptions     AnimatorMethods.PLAY             Animation and particles

@@ -63,6 +63,7 @@ final class ArtTally {
         }
         keep(candidate.art);
         keep(candidate.surplus);
+        keep(candidate.neededArt);
         keep(candidate.proxyArt);
         for (ArtPiece piece : candidate.proxyArt) {
             piece.proxies = piece.proxiesIn == plan ? piece.proxies + 1 : 1;

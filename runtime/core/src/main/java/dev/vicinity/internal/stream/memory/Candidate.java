@@ -50,6 +50,11 @@ final class Candidate {
     /** Art that no read of its own held, but that went when it did: what its scripts had loaded, most likely. */
     List<ArtPiece> surplus = List.of();
 
+    /** What the groups elsewhere took that it held through its needs, when it was cut. */
+    long neededBytes;
+
+    List<ArtPiece> neededArt = List.of();
+
     /** What {@link #art} and {@link #proxyArt} were last made from, so that they are only made again after a change. */
     @Nullable
     Object artFrom;

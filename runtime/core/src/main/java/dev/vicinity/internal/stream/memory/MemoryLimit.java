@@ -2,6 +2,7 @@ package dev.vicinity.internal.stream.memory;
 
 import dev.vicinity.internal.art.ArtCache;
 import dev.vicinity.internal.art.Lease;
+import dev.vicinity.internal.art.Weight;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.Claim;
 import dev.vicinity.internal.residency.Outlook;
@@ -15,6 +16,7 @@ import dev.vicinity.internal.stream.source.Sources;
 import dev.vicinity.internal.stream.work.CellWorker;
 import java.util.List;
 import java.util.function.DoubleSupplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts the cells that there is no room for, and lets them return. With no limit it follows no cell, and does nothing. */
@@ -31,10 +33,14 @@ public final class MemoryLimit implements Phase<Step> {
      */
     public record Cut(long cells, long floor, long wanted) {}
 
+    /** The content and the art of the groups elsewhere that stand because a cell's groups need them. */
+    public record Needed(long bytes, List<Weight> art) {}
+
     private final Manifest manifest;
     private final Configuration configuration;
     private final ArtCache art;
     private final DoubleSupplier time;
+    private final Function<Cell, Needed> neededBy;
     private final Candidates candidates;
     private final Ranking ranking;
     private final Planner planner;
@@ -52,7 +58,13 @@ public final class MemoryLimit implements Phase<Step> {
     private double dueAt = Double.POSITIVE_INFINITY;
 
     public MemoryLimit(
-            Manifest manifest, Sources sources, Configuration configuration, ArtCache art, DoubleSupplier time) {
+            Manifest manifest,
+            Sources sources,
+            Configuration configuration,
+            ArtCache art,
+            DoubleSupplier time,
+            Function<Cell, Needed> neededBy) {
+        this.neededBy = neededBy;
         this.manifest = manifest;
         this.configuration = configuration;
         this.art = art;
@@ -179,6 +191,9 @@ public final class MemoryLimit implements Phase<Step> {
             if (place < first ? candidates.admit(candidate) : candidates.cut(candidate)) {
                 step.notePrepared(1);
                 changed = true;
+                if (candidate.cut) {
+                    planner.noteNeeded(candidate, neededBy.apply(candidate.cell));
+                }
             }
             double barredUntil = candidate.returns.barredUntil();
             dueAt = candidate.cut && barredUntil > now ? Math.min(dueAt, barredUntil) : dueAt;

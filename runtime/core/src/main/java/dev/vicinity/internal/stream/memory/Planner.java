@@ -2,6 +2,7 @@ package dev.vicinity.internal.stream.memory;
 
 import dev.vicinity.internal.art.ArtLimit;
 import dev.vicinity.internal.art.Lease;
+import dev.vicinity.internal.art.Weight;
 import dev.vicinity.internal.stream.cell.Manifest;
 import java.util.List;
 
@@ -99,11 +100,19 @@ final class Planner {
         candidate.surplus = ArtTally.both(candidate.surplus, art.fixedThatWent(limit.held()));
     }
 
+    /** What a cell needs goes when it is cut, and that room must not bring it back. */
+    void noteNeeded(Candidate candidate, MemoryLimit.Needed needed) {
+        candidate.neededBytes = Math.max(candidate.neededBytes, needed.bytes());
+        candidate.neededArt = ArtTally.both(candidate.neededArt, art.piecesOf(Weight.byKey(needed.art())));
+    }
+
     private long cost(Candidate candidate) {
         return candidate.cell.bytes()
                 - (isStuck(candidate) ? candidate.standingBytes() : 0)
                 + art.count(candidate.art)
-                + art.count(candidate.surplus);
+                + art.count(candidate.surplus)
+                + art.count(candidate.neededArt)
+                + (candidate.cut ? candidate.neededBytes : 0);
     }
 
     /** A cell that gave way asks for more, or the room of a proxy that goes as another cell lands would bring it back. */

@@ -1,6 +1,8 @@
 package dev.vicinity.internal.stream.needs;
 
+import dev.vicinity.internal.art.Weight;
 import dev.vicinity.internal.stream.cell.Group;
+import java.util.List;
 
 /** A group that has been read, with its art, and waits to land. */
 abstract class Arrival {
@@ -17,6 +19,11 @@ abstract class Arrival {
 
     /** Whether its cell is being loaded, and waits for it. Otherwise it has been read only because it is needed. */
     abstract boolean isOfItsCell();
+
+    /** The art that has been loaded for it alone. */
+    List<Weight> art() {
+        return List.of();
+    }
 
     /** It has landed, or is not going to. */
     void close() {}

@@ -1,6 +1,7 @@
 package dev.vicinity.internal.stream.needs;
 
 import dev.vicinity.internal.art.Lease;
+import dev.vicinity.internal.art.Weight;
 import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.Ids;
@@ -26,6 +27,8 @@ import dev.vicinity.internal.stream.port.PreparedRead;
 import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.internal.stream.port.StoreReader;
 import dev.vicinity.internal.stream.procgen.Generators;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Future;
@@ -69,6 +72,10 @@ final class Fetch {
     private final long id;
     private Future<List<Filed>> lookUp;
     private boolean hasGenerated;
+
+    /** The roots that have been written since the look-up began, whose places in its answer may be out of date. */
+    private final LongSet written = new LongOpenHashSet(0);
+
     private @Nullable Read read;
 
     Fetch(Parts parts, long id) {
@@ -83,7 +90,9 @@ final class Fetch {
     }
 
     void written(long root) {
-        if (read != null && read.root == root) {
+        if (read == null) {
+            written.add(root);
+        } else if (read.root == root) {
             read.outdated = true;
         }
     }
@@ -137,7 +146,7 @@ final class Fetch {
         for (Filed filed : found) {
             Layer layer = filed.shelf.layer;
             LayerPages pages = filed.shelf.pages;
-            if (layer.contentShelf() != filed.shelf.number) {
+            if (layer.contentShelf() != filed.shelf.number || written.contains(filed.root)) {
                 return Plain.OUTDATED;
             }
             if (pages != null && !pages.knows(filed.key)) {
@@ -166,6 +175,7 @@ final class Fetch {
                 "the generator of entity " + id + ", which is needed",
                 () -> result[0] = parts.generators.regenerate(id) ? Plain.UNDER_WAY : Plain.MISSING);
         if (result[0] == Plain.UNDER_WAY) {
+            written.clear();
             lookUp = lookUp();
         }
         return result[0];
@@ -196,8 +206,7 @@ final class Fetch {
             this.cell = cell;
             this.root = root;
             Address address = cell.address();
-            job = parts.reader.readAndPrepare(
-                    0, 0, shelves -> new Decoded(shelves.group(address, root)), this::prepare);
+            job = parts.reader.readAndPrepareFirst(shelves -> new Decoded(shelves.group(address, root)), this::prepare);
             cell.expect(1);
         }
 
@@ -258,6 +267,11 @@ final class Fetch {
         @Override
         boolean isOfItsCell() {
             return false;
+        }
+
+        @Override
+        List<Weight> art() {
+            return read.job.lease().weights();
         }
 
         @Override

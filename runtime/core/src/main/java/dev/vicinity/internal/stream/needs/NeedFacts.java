@@ -1,12 +1,15 @@
 package dev.vicinity.internal.stream.needs;
 
+import dev.vicinity.internal.art.Weight;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.stream.memory.MemoryLimit;
 import dev.vicinity.internal.stream.needs.Target.State;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
@@ -114,6 +117,25 @@ public final class NeedFacts {
             }
         }
         return cells;
+    }
+
+    /** What a cell holds through any chain of needs, in the cells that are not wanted. */
+    public MemoryLimit.Needed neededBy(Cell cell) {
+        Set<Node> seen = new HashSet<>(graph.nodesIn(cell));
+        Deque<Node> queue = new ArrayDeque<>(seen);
+        long bytes = 0;
+        List<Weight> art = new ArrayList<>();
+        while (!queue.isEmpty()) {
+            for (Target target : queue.remove().targets()) {
+                Node node = target.node;
+                if (node != null && node.group != null && !node.group.cell().isWanted() && seen.add(node)) {
+                    queue.add(node);
+                    bytes += node.group.bytes();
+                    art.addAll(node.art);
+                }
+            }
+        }
+        return new MemoryLimit.Needed(bytes, art);
     }
 
     long failedCount() {

@@ -150,6 +150,7 @@ final class NeedGraph {
         }
         Node node = nodes.computeIfAbsent(arrival.group, Node::new);
         node.arrival = arrival;
+        node.art = arrival.art();
         list(node, arrival.group.cell()).deferred += arrival.isOfItsCell() ? 1 : 0;
         arriving.add(node);
         Arrays.stream(arrival.ids).forEach(id -> arrivingByMember.put(id, node));

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.stream.needs;
 
+import dev.vicinity.internal.art.Weight;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.Group;
@@ -30,6 +31,9 @@ final class Node {
     /** Null once it stands. */
     @Nullable
     Arrival arrival;
+
+    /** What was loaded for it, if it was read by itself. */
+    List<Weight> art = List.of();
 
     Node(@Nullable Group group) {
         this.group = group;

@@ -32,7 +32,8 @@ public final class StoreReader {
 
     /** The same for a job that finds groups by id. */
     public <T> Future<T> lookUp(Function<Shelves, T> job) {
-        return disk.delay(archive.lookUp(job));
+        archive.noteLookUp();
+        return read(job);
     }
 
     /**
@@ -42,6 +43,11 @@ public final class StoreReader {
     public <T> PreparedRead<T> readAndPrepare(
             float priority, double distance, Function<Shelves, T> job, BiConsumer<T, Lease> prepare) {
         return new PreparedRead<>(this, art.refusableLease(), artQueue, uploads, priority, distance, job, prepare);
+    }
+
+    /** The same for what loads whatever the memory limit, and before any cell. */
+    public <T> PreparedRead<T> readAndPrepareFirst(Function<Shelves, T> job, BiConsumer<T, Lease> prepare) {
+        return new PreparedRead<>(this, art.lease(), artQueue, uploads, Float.MAX_VALUE, 0, job, prepare);
     }
 
     /** A finished read, for entities that are in memory already. Their art is loaded as they land. */

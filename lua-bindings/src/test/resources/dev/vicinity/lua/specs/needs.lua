@@ -1,0 +1,123 @@
+local spec, world = require("support.spec"), require("support.world")
+local streaming = world.streaming
+
+local function lever(targets)
+    return world.put({ key = "lever", name = "lever", components = { Needs = { targets = targets } } })
+end
+
+local function gate(x)
+    return world.put({ key = "gate", name = "gate", position = { x = x } })
+end
+
+local function theGateFollowsTheLever()
+    world.go(0)
+    spec.same(world.names(entity.find("lever").component.get("Needs").targets), "gate")
+    spec.has(streaming.explain(entity.find("gate")), { reason = "needed", state = "resident", active = true })
+    world.go(world.FAR)
+    spec.same(streaming.stats().groupsResident, 0)
+end
+
+spec.stores("a lever works its far gate from start to stop", function()
+    local function work(self)
+        local far = self.entity.component.get("Needs").targets[1]
+        far.attribute.set("pulls", (far.attribute.get("pulls") or 0) + 1)
+    end
+    component.define("Pull", { start = work, stop = work })
+    local far = gate(5000)
+    streaming.edit(lever({ far }), function(e) e.component.add("Pull") end)
+    theGateFollowsTheLever()
+    world.go(0)
+    spec.same(far.attribute.get("pulls"), 3)
+end)
+
+spec.case("the array of targets is live", function()
+    local far = gate(5000)
+    local needs = entity.spawn("quest").component.add("Needs")
+    table.insert(needs.targets, far)
+    streaming.step()
+    assert(far.exists)
+    table.remove(needs.targets)
+    streaming.step()
+    assert(not far.exists)
+end)
+
+spec.case("targets outlast a bake, a save and a patch", function()
+    lever({ gate(5000) })
+    streaming.bake("needs.world")
+end, function()
+    streaming.open("needs.world")
+    theGateFollowsTheLever()
+    world.go(0)
+    entity.find("lever").attribute.set("pulled", true)
+    streaming.save("needs.save")
+    streaming.restore("needs.save")
+    theGateFollowsTheLever()
+end, function()
+    world.at("newcomer", 9000)
+    lever({ gate(7000) })
+    streaming.bake("needs.world", { previous = "needs.world" })
+end, function()
+    streaming.open("needs.world")
+    streaming.restore("needs.save")
+    theGateFollowsTheLever()
+    world.go(0)
+    spec.same({ entity.find("gate").position.x, entity.find("lever").attribute.get("pulled") }, { 7000, true })
+end)
+
+spec.case("a restore brings back a target that was gone", function()
+    local far = gate(5000)
+    entity.spawn("quest").component.add("Needs", { targets = { far } })
+    streaming.save("needs.save")
+    streaming.flush()
+    far.destroy()
+    streaming.flush()
+    streaming.restore("needs.save")
+    streaming.flush()
+    assert(far.exists)
+end)
+
+spec.case("a change of cells keeps what is held", function()
+    local far = gate(5000)
+    lever({ far })
+    world.go(0)
+    streaming.configure({ cellSize = 40 })
+    theGateFollowsTheLever()
+end)
+
+spec.case("a scene's extras name targets", function()
+    streaming.capture(entity.import("support/lever.gltf"))
+    world.go(world.FAR)
+    theGateFollowsTheLever()
+end)
+
+spec.case("a prefab names its own part, which is held once it is a group of its own", function()
+    local lock = world.put({ prefab = "support/lock.prefab.json" })
+    world.go(0)
+    local bolt = lock.children[1]
+    bolt.parent = nil
+    bolt.position = { x = 5000 }
+    streaming.capture(bolt)
+    world.leaveAndReturn()
+    spec.same(streaming.explain(bolt).reason, "needed")
+end)
+
+spec.case("bad fields are refused", function()
+    local e = entity.spawn("quest")
+    spec.fails('targets[2]: expected an entity, got "gate"', function()
+        streaming.add({ { components = { Needs = { targets = { e, "gate" } } } } })
+    end)
+    for _, targets in ipairs({ e, { gate = e }, 7 }) do
+        spec.fails("targets: expected an array of entities", function()
+            e.component.add("Needs", { targets = targets })
+        end)
+    end
+    spec.fails('did you mean "targets"', function() e.component.add("Needs", { target = e }) end)
+end)
+
+spec.case("a game may have a type of that name", function()
+    component.define("Needs", { fields = { targets = {}, hunger = 3 } })
+    local far = gate(5000)
+    local own = lever({ far })
+    world.go(0)
+    spec.same({ far.exists, own.component.get("Needs").hunger }, { false, 3 })
+end)
