@@ -91,6 +91,17 @@ class BakeryTest {
     }
 
     @Test
+    void needsNameTheirTargetsAcrossInputs() throws IOException {
+        bakery.addScene(scene("""
+        [{"name": "Gate", "translation": [90000, 0, 0], "extras": {"components": {"Needs": {"targets": [{"ref": "Well"}]}}}}]"""));
+        bakery.addJson(file("a.json", """
+        [{"name": "Well", "position": {"z": 90000}}, {"name": "Lever", "components": {"Needs": {"targets": [{"ref": "Gate"}]}}}]"""));
+        bakery.bake();
+        visit();
+        assertThat(rig.streaming.explain(ref("Well").id()).text()).contains("entity \"Gate\" needs it");
+    }
+
+    @Test
     void aKeyInTwoInputsIsRefusedWithBothLines() throws IOException {
         bakery.addJson(file("a.json", "[{},\n{\"key\": \"k\"}]"));
         assertThatThrownBy(() -> bakery.addJson(file("b.jsonl", "{}\n{}\n{\"key\": \"k\"}")))

@@ -209,6 +209,20 @@ class TimersTest {
     }
 
     @Test
+    void aRetryThatReadsAStandingGroupDoesNotBringItsOldCopyBack() {
+        sow(1, i -> 2);
+        rig.disk.unreadable = address -> address.key().x() == 0
+                && address.shelf() == rig.world.kernel.manifest.layer("default").contentShelf();
+        play(1, 2);
+        rig.disk.unreadable = address -> false;
+        StreamingPoint source = rig.source(0, 0);
+        play(48, 0.1);
+        rig.visit(source, 9000, 0);
+        play(10, 1);
+        assertThat(woken).containsExactly("0");
+    }
+
+    @Test
     void catchingUpCountsFromTheReleaseWhateverHappensMeanwhile() {
         Entity crop = sow(1, i -> 12).get(0);
         play(3, 1);

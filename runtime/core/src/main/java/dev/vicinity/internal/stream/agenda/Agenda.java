@@ -111,6 +111,13 @@ public final class Agenda implements AwayGroups, Phase<Step> {
     }
 
     @Override
+    public void written(long root) {
+        if (isInUse) {
+            due.outdate(root);
+        }
+    }
+
+    @Override
     public void thinned(Address cell) {
         stir();
         due.thinned(cell);

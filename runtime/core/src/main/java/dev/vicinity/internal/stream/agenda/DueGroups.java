@@ -141,6 +141,11 @@ final class DueGroups {
         replace(plan.root(), null);
     }
 
+    /** A hint that was put off outlasts its group's landing, and so may have brought the stored copy of a standing group. */
+    void outdate(long root) {
+        replace(root, null);
+    }
+
     void thinned(Address cell) {
         if (search.isUnderWay()) {
             thinned.add(cell);

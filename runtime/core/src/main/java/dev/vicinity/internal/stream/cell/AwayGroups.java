@@ -19,6 +19,9 @@ public interface AwayGroups {
 
     void dropped(StoredGroup group);
 
+    /** A root has a later entry, or a tombstone, so any copy that has been read is out of date. */
+    void written(long root);
+
     /** Some of a cell's groups have been taken out of the store, without a word of which. */
     void thinned(Address cell);
 

@@ -481,6 +481,7 @@ public final class Ledger {
         cell.stored().noteWrite(store);
         cell.stored().pristine = false;
         manifest.tellWritten(cell);
+        away().written(entry.rootId());
         if (watcher != null) {
             watcher.written(entry.rootId());
         }
