@@ -9,6 +9,7 @@ import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.store.Address;
+import dev.vicinity.internal.stream.port.ReadFault;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Values;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,7 @@
 package dev.vicinity.internal.stream.cell;
 
 import dev.vicinity.internal.residency.Aim;
+import dev.vicinity.internal.stream.port.ReadFault;
 
 /** The next thing that a cell needs. */
 public enum CellTask {

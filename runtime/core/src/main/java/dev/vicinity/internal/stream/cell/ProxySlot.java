@@ -5,6 +5,7 @@ import dev.vicinity.internal.codec.ByteReader;
 import dev.vicinity.internal.codec.ByteWriter;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.file.ManifestLine;
+import dev.vicinity.internal.stream.port.ReadFault;
 import dev.vicinity.option.Store;
 import org.jspecify.annotations.Nullable;
 

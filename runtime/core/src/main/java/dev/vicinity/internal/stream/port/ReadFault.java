@@ -1,4 +1,4 @@
-package dev.vicinity.internal.stream.cell;
+package dev.vicinity.internal.stream.port;
 
 import dev.vicinity.internal.store.Backoff;
 import org.jspecify.annotations.Nullable;
@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** A read that failed, and when it is tried again. */
 public final class ReadFault {
     private final Backoff backoff;
-    final String cause;
+    public final String cause;
 
     /** If memory ran out, how many uses of art had ended by then, since one more may have made room. Otherwise -1. */
     private final long artUsesEnded;
