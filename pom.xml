@@ -29,6 +29,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <jme.version>3.8.1-stable</jme.version>
+    <recast.version>1.5.6</recast.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.flags>
     <!-- When the zip is made, and when a library's sources and Javadoc are. "none" is never. -->
     <release.phase>package</release.phase>

@@ -21,12 +21,7 @@
     <dependency>
       <groupId>org.recast4j</groupId>
       <artifactId>recast</artifactId>
-      <version>1.5.6</version>
-    </dependency>
-    <dependency>
-      <groupId>org.recast4j</groupId>
-      <artifactId>detour</artifactId>
-      <version>1.5.6</version>
+      <version>${recast.version}</version>
     </dependency>
   </dependencies>
 </project>

@@ -51,6 +51,12 @@
       <artifactId>jme3-lwjgl3</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.recast4j</groupId>
+      <artifactId>detour</artifactId>
+      <version>${recast.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

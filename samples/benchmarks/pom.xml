@@ -65,6 +65,11 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.recast4j</groupId>
+      <artifactId>detour</artifactId>
+      <version>${recast.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -43,6 +43,7 @@ public final class Bakery {
     private LongConsumer progress = entities -> {};
     private long entities;
     private @Nullable Path previous;
+    private @Nullable Boolean navigation;
     private boolean spreadsIds;
 
     /** What comes before the settings of any input. */
@@ -84,6 +85,12 @@ public final class Bakery {
     public Bakery previous(Path world) {
         new ContentFile(world, FileKind.WORLD).close();
         previous = world;
+        return this;
+    }
+
+    /** As {@link BakeOptions#navigation}. */
+    public Bakery navigation(boolean stored) {
+        navigation = stored;
         return this;
     }
 
@@ -139,7 +146,8 @@ public final class Bakery {
     public Baked bake() {
         kernel.configuration.configure(fixed);
         checks.warnOfUnknownTypes();
-        return kernel.baker.bake(new BakeRequest(output, previous, checks.names, handEdits.encode(), spreadsIds));
+        return kernel.baker.bake(new BakeRequest(
+                output, previous, checks.names, handEdits.encode(), spreadsIds, kernel.mesh, navigation));
     }
 
     private void addNode(EntityRecord root, String layer, String file) {

@@ -82,6 +82,7 @@ import dev.vicinity.internal.stream.persist.OpenWorld;
 import dev.vicinity.internal.stream.persist.WorldOpener;
 import dev.vicinity.internal.stream.port.Environment;
 import dev.vicinity.internal.stream.port.Frame;
+import dev.vicinity.internal.stream.port.MeshPort;
 import dev.vicinity.internal.stream.port.PhaseList;
 import dev.vicinity.internal.stream.port.Progress;
 import dev.vicinity.internal.stream.port.SlowDisk;
@@ -215,6 +216,7 @@ final class Kernel {
     final Tuner tuner;
 
     double time;
+    MeshPort mesh = MeshPort.NONE;
 
     Kernel(AssetManager assetManager, Environment environment) {
         assets = new Assets(assetManager, new ArtCache(environment.artThreads()));

@@ -19,6 +19,7 @@ import dev.vicinity.internal.stream.agenda.Whereabouts;
 import dev.vicinity.internal.stream.area.StoredAreas;
 import dev.vicinity.internal.stream.port.Frame;
 import dev.vicinity.internal.stream.port.GroundPort;
+import dev.vicinity.internal.stream.port.MeshPort;
 import dev.vicinity.internal.stream.port.Phase;
 import dev.vicinity.internal.stream.port.RowPresenter;
 import dev.vicinity.internal.stream.port.Step;
@@ -103,6 +104,11 @@ final class Modules implements ModuleHost {
     @Override
     public void setGround(@Nullable GroundPort ground) {
         kernel.ground.setPort(ground);
+    }
+
+    @Override
+    public void setMesh(MeshPort mesh) {
+        kernel.mesh = mesh;
     }
 
     @Override

@@ -14,6 +14,7 @@ import dev.vicinity.info.Config;
 import dev.vicinity.info.Derived;
 import dev.vicinity.info.Explanation;
 import dev.vicinity.info.Finding;
+import dev.vicinity.info.FloorPolygon;
 import dev.vicinity.info.GroundTile;
 import dev.vicinity.info.LayerInfo;
 import dev.vicinity.info.Location;
@@ -269,7 +270,11 @@ public final class Streaming {
     /** As {@link #bake(Path)}. With a previous release, entities keep the ids that they had there. */
     public Baked bake(Path path, BakeOptions options) {
         kernel().tuner.putOnEarlyTuning();
-        return kernel().lock.call("bake", () -> kernel().baker.bake(new BakeRequest(path, options.previous)));
+        return kernel().lock
+                .call(
+                        "bake",
+                        () -> kernel().baker
+                                .bake(new BakeRequest(path, options.previous, kernel().mesh, options.navigation)));
     }
 
     /**
@@ -379,6 +384,7 @@ public final class Streaming {
     /** What is probably wrong with the world; empty if nothing is. Its cost does not grow with the world. */
     public List<Finding> diagnose() {
         return Diagnosis.of(
+                kernel().mesh,
                 kernel().sources,
                 kernel().configuration,
                 kernel().ground,
@@ -427,6 +433,11 @@ public final class Streaming {
         return kernel().ground.map(area);
     }
 
+    /** The polygons of the navigation mesh that lie in an area, for a map. On a map that wraps, each repeat has them. */
+    public List<FloorPolygon> navigationMap(CellEvent.Square area) {
+        return kernel().mesh.map(area);
+    }
+
     /** Keeps the cells that an area overlaps loaded, in every layer that is on. No save holds it. Returns what lets go. */
     public Runnable hold(CellEvent.Square area) {
         return kernel().sources.hold(area);
@@ -434,6 +445,7 @@ public final class Streaming {
 
     private Explainer explainer() {
         return new Explainer(
+                kernel().mesh,
                 kernel().sources,
                 kernel().configuration,
                 kernel().facts,

@@ -96,6 +96,7 @@ function streaming.proxies() end
 
 ---@class vicinity.BakeOptions
 ---@field previous? string The world file of the last release. Entities keep their ids, so its saves go on working.
+---@field navigation? boolean Whether the file holds the tiles of the navigation mesh. By default, if navigation is on.
 
 ---Writes all content as a world file.
 ---@param path string

@@ -53,7 +53,7 @@ final class StreamingOptions {
     private static final Fields.Shape PROXY =
             new Fields.Shape("option", "granularity", "levels", "material", "padding", "bounds", "layer", "overwrite");
     private static final Fields.Shape CELL_QUERY = new Fields.Shape("option", "layer", "near", "radius");
-    private static final Fields.Shape BAKE = new Fields.Shape("option", "previous");
+    private static final Fields.Shape BAKE = new Fields.Shape("option", "previous", "navigation");
     private static final Fields.Shape SAVE = new Fields.Shape("option", "data", "include");
     private static final Fields.Shape LAYER = new Fields.Shape("option", "layer");
     private static final Function<LuaValue, Store> STORE = Read.oneOf("store", Store.class);
@@ -144,7 +144,9 @@ final class StreamingOptions {
 
     static BakeOptions bake(LuaValue value, Context context) {
         BakeOptions options = new BakeOptions();
-        BAKE.readOptional(value).give("previous", context::lastingPath, options::previous);
+        BAKE.readOptional(value)
+                .give("previous", context::lastingPath, options::previous)
+                .give("navigation", Read::flag, options::navigation);
         return options;
     }
 

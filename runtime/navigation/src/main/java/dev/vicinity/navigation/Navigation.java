@@ -21,6 +21,7 @@ public final class Navigation {
 
     private Navigation(ModuleHost host, Supplier<Worker> tileWorker) {
         mesh = new NavMesh(host, tileWorker);
+        host.setMesh(mesh);
         host.addType(AgentFields.TYPE, AgentFields.SCHEMA);
     }
 

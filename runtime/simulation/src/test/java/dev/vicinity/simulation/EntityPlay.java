@@ -104,7 +104,14 @@ final class EntityPlay {
         if (glance.has("Collider") && glance.isActive()) {
             Vector3d at = glance.worldPosition();
             Check.that(
-                    game.run.ground.physics().raycast(new Vector3d(0, 2, 0).add(at), at) != null,
+                    game.run
+                                    .ground
+                                    .physics()
+                                    .raycast(
+                                            new Vector3d(0, 2 + (game.has(Feature.NAVIGATION) ? Roofs.TOP : 0), 0)
+                                                    .add(at),
+                                            at)
+                            != null,
                     "a ray meets a collider",
                     thing);
             return;

@@ -61,7 +61,9 @@ enum Feature {
     /** Things set timers, standing or not. */
     TIMERS(0.5),
     /** Each thing needs its friend. */
-    NEEDS(0.5);
+    NEEDS(0.5),
+    /** Some things have roofs, which are on a navigation mesh. Making its tiles is slow. */
+    NAVIGATION(0.05);
 
     private final double share;
 

@@ -157,6 +157,9 @@ final class Game {
         if (has(Feature.BODIES) && dice.nextInt(4) == 0) {
             record = record.withComponent("Collider", Table.of("shape", "sphere", "size", List.of(1, 1, 1)));
         }
+        if (has(Feature.NAVIGATION)) {
+            record = Roofs.dress(record, tag);
+        }
         if (has(Feature.KEYS)) {
             keys.add(tag);
         }

@@ -18,6 +18,8 @@ import dev.vicinity.internal.store.MemoryBackend;
 import dev.vicinity.internal.store.SqliteBackend;
 import dev.vicinity.internal.stream.port.Environment;
 import dev.vicinity.living.Living;
+import dev.vicinity.navigation.Navigation;
+import dev.vicinity.navigation.TestMeshes;
 import dev.vicinity.option.Store;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -40,6 +42,7 @@ final class Run implements AutoCloseable {
     final Streaming streaming;
     final Entities entities;
     final Ground ground;
+    final Navigation navigation;
     final List<StreamingPoint> sources = new ArrayList<>();
 
     /** Every handle that the game has had in this run, and the tag of the entity that it was for. */
@@ -69,11 +72,13 @@ final class Run implements AutoCloseable {
     boolean wraps;
 
     private final PacedWorker tileWorker;
+    private final PacedWorker meshWorker;
     private long nanos;
 
     Run(boolean real, Faults faults, Path folder) {
         worker = new PacedWorker(real);
         tileWorker = new PacedWorker(real);
+        meshWorker = new PacedWorker(real);
         world = TestWorlds.on(
                 ASSETS,
                 new Environment(
@@ -89,12 +94,15 @@ final class Run implements AutoCloseable {
         ground = TestGrounds.on(world, tileWorker);
         ground.terrain().setDrawn(false);
         Living.of(world);
+        navigation = TestMeshes.on(world, meshWorker);
     }
 
     /** Lets workers that have no thread get some way. */
     void work(Random random) {
         worker.run(random.nextInt(40));
-        tileWorker.run(random.nextInt(12));
+        int tiles = random.nextInt(12);
+        tileWorker.run(tiles);
+        meshWorker.run(tiles / 4);
     }
 
     boolean isBuildingTile() {

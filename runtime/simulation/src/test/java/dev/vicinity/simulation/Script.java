@@ -45,6 +45,7 @@ final class Script {
             parts.add(() -> spawn(Game.tagged(tag, tag, game.anywhere()), Thing.Kind.SCRIPTED));
         }
         addIf(parts, Feature.PLAYER, this::spawnPlayer);
+        addIf(parts, Feature.NAVIGATION, () -> Roofs.turnOn(game.run));
         addIf(parts, Feature.TERRAIN, this::spawnTerrain);
         addIf(
                 parts,

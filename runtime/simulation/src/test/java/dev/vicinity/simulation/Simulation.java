@@ -204,6 +204,9 @@ final class Simulation {
         game.faults.stop();
         outlastFailures();
         StepCheck.checkSettled(game, checkAll());
+        if (game.has(Feature.NAVIGATION)) {
+            Roofs.check(game);
+        }
         game.run.hooks.checkAllAreTold();
         game.swapping &= !game.run.streaming.config().loading()
                 || !game.run.streaming.config().unloading();

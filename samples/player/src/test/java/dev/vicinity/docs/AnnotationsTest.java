@@ -100,6 +100,8 @@ class AnnotationsTest {
             Trigger         component:Trigger                physics
             RaycastOptions  GroundModule.RAYCAST             physics
             RayHit          RayHit                           physics
+            NavSettings     NavigationModule.SETTINGS        nav
+            NavStats        NavStats                         nav
             """;
 
     private static final List<String> OTHER_WORDS = List.of(

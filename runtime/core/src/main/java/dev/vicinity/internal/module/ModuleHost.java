@@ -16,6 +16,7 @@ import dev.vicinity.internal.stream.agenda.Whereabouts;
 import dev.vicinity.internal.stream.area.StoredAreas;
 import dev.vicinity.internal.stream.port.Frame;
 import dev.vicinity.internal.stream.port.GroundPort;
+import dev.vicinity.internal.stream.port.MeshPort;
 import dev.vicinity.internal.stream.port.Phase;
 import dev.vicinity.internal.stream.port.RowPresenter;
 import dev.vicinity.internal.stream.port.Step;
@@ -63,6 +64,9 @@ public interface ModuleHost {
 
     /** Has cells wait for a ground, and be measured from it. A world has one, or with null none. */
     void setGround(@Nullable GroundPort ground);
+
+    /** Has bakes, the map and {@code diagnose} ask a navigation mesh. A world has one. */
+    void setMesh(MeshPort mesh);
 
     /** Adds a node to the scene, under which nothing will ever have a control. */
     void attachStill(Node node);

@@ -11,6 +11,7 @@ import dev.vicinity.internal.stream.config.Configuration;
 import dev.vicinity.internal.stream.move.GroundLink;
 import dev.vicinity.internal.stream.needs.NeedFacts;
 import dev.vicinity.internal.stream.port.GroundPort;
+import dev.vicinity.internal.stream.port.MeshPort;
 import dev.vicinity.internal.stream.report.FactFinder;
 import dev.vicinity.internal.stream.report.LoadMonitor;
 import dev.vicinity.internal.stream.report.Reports;
@@ -23,12 +24,12 @@ import dev.vicinity.record.Values;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Looks for the usual mistakes. Its cost follows the sources' reach, not the world. */
 public final class Diagnosis {
     private static final int FAILURES_LISTED = 3;
 
-    private final GroundLink ground;
     private final LoadMonitor monitor;
     private final FactFinder facts;
     private final StatsCounter statsCounter;
@@ -39,11 +40,9 @@ public final class Diagnosis {
     private Diagnosis(
             Sources sources,
             Configuration configuration,
-            GroundLink ground,
             LoadMonitor monitor,
             FactFinder facts,
             StatsCounter statsCounter) {
-        this.ground = ground;
         this.monitor = monitor;
         this.facts = facts;
         this.statsCounter = statsCounter;
@@ -54,6 +53,7 @@ public final class Diagnosis {
     }
 
     public static List<Finding> of(
+            MeshPort mesh,
             Sources sources,
             Configuration configuration,
             GroundLink ground,
@@ -62,7 +62,7 @@ public final class Diagnosis {
             Reports reports,
             StatsCounter statsCounter,
             NeedFacts needs) {
-        Diagnosis diagnosis = new Diagnosis(sources, configuration, ground, monitor, facts, statsCounter);
+        Diagnosis diagnosis = new Diagnosis(sources, configuration, monitor, facts, statsCounter);
         diagnosis.findings.addAll(
                 new SetupChecks(configuration, facts, reports, sources.all(), diagnosis.enabled).check());
         diagnosis.checkThrash();
@@ -73,7 +73,8 @@ public final class Diagnosis {
         diagnosis.checkFailures();
         diagnosis.findings.addAll(NeedWords.findings(needs));
         diagnosis.checkGenerators();
-        diagnosis.checkGround();
+        diagnosis.find(ground.trouble());
+        diagnosis.find(mesh.trouble(null));
         diagnosis.findings.addAll(ScriptMistakes.of(configuration, facts));
         return List.copyOf(diagnosis.findings);
     }
@@ -162,8 +163,7 @@ public final class Diagnosis {
         }
     }
 
-    private void checkGround() {
-        GroundPort.Trouble trouble = ground.trouble();
+    private void find(GroundPort.@Nullable Trouble trouble) {
         if (trouble != null) {
             find(trouble.code(), trouble.clause());
         }

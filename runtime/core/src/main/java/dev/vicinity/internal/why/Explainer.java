@@ -11,6 +11,8 @@ import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.config.Configuration;
 import dev.vicinity.internal.stream.needs.NeedFacts;
+import dev.vicinity.internal.stream.port.GroundPort;
+import dev.vicinity.internal.stream.port.MeshPort;
 import dev.vicinity.internal.stream.report.BodySupport;
 import dev.vicinity.internal.stream.report.CellFacts;
 import dev.vicinity.internal.stream.report.CellFacts.Generation;
@@ -28,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Explains a cell or an entity by where the sources are now, which the last step may not have seen yet. */
 public final class Explainer {
+    private final MeshPort mesh;
     private final Sources sources;
     private final Configuration configuration;
     private final FactFinder facts;
@@ -37,6 +40,7 @@ public final class Explainer {
     private final World world;
 
     public Explainer(
+            MeshPort mesh,
             Sources sources,
             Configuration configuration,
             FactFinder facts,
@@ -45,6 +49,7 @@ public final class Explainer {
             NeedFacts needs,
             World world) {
         this.needs = needs;
+        this.mesh = mesh;
         this.sources = sources;
         this.configuration = configuration;
         this.facts = facts;
@@ -119,12 +124,19 @@ public final class Explainer {
                     "gone",
                     "entity " + id + " neither stands nor is stored: " + world.absences.whyNotStored(id));
         }
+        Transform at = entity.worldTransform();
         String why = entity.isReplicated()
                 ? "it is replicated"
                 : "it is in no group, until streaming.capture makes one of it";
         String subject = Words.entity(id, entity.name(), entity.key());
         return withNeeds(
-                inNoCell(CellState.RESIDENT, "not-streamed", subject + " always stands, because " + why), id, subject);
+                inNoCell(
+                        CellState.RESIDENT,
+                        "not-streamed",
+                        subject + " always stands, because " + why
+                                + meshTrouble(new CellEvent.Square(at.x(), at.z(), at.x(), at.z()))),
+                id,
+                subject);
     }
 
     private Explanation withNeeds(Explanation plain, long id, String subject) {
@@ -216,12 +228,19 @@ public final class Explainer {
         return Math.max(0, Math.max(min - start - size, start - max));
     }
 
-    private static Explanation explanation(CellEvaluation evaluation, String subject, Verdict verdict) {
+    /** Empty unless the navigation mesh over an area has failed or lags. */
+    private String meshTrouble(CellEvent.Square area) {
+        GroundPort.Trouble trouble = mesh.trouble(area);
+        return trouble == null ? "" : "; and there " + trouble.clause();
+    }
+
+    private Explanation explanation(CellEvaluation evaluation, String subject, Verdict verdict) {
         CellFacts cell = evaluation.cell;
         return new Explanation(
                 cell.state(),
                 verdict.reason(),
-                Words.sentence(subject + " " + verdict.predicate()),
+                Words.sentence(subject + " " + verdict.predicate()
+                        + meshTrouble(cell.place().lattice().bounds(cell.place().key(), 0))),
                 cell.key(),
                 cell.layer(),
                 evaluation.enabled().map(SourceClaim::info).toList(),

@@ -7,6 +7,7 @@ import dev.vicinity.benchmarks.crowd.CrowdProbes;
 import dev.vicinity.benchmarks.crowd.LightsProbe;
 import dev.vicinity.benchmarks.meter.Figures;
 import dev.vicinity.benchmarks.meter.Scale;
+import dev.vicinity.benchmarks.navigation.MeshProbes;
 import dev.vicinity.benchmarks.way.Way;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -59,6 +60,10 @@ public record Job(
         SOLID_JUMP,
         LAPS,
         REST,
+        MESH_FLIGHT,
+        MESH_MEMORY,
+        MESH_PATHS,
+        MESH_STORED,
         LEVELS,
         VALLEY,
         ART_FILES,
@@ -77,7 +82,7 @@ public record Job(
             return switch (this) {
                 case BUILD, REBAKES, TILES, JOURNEY, SOLID_JUMP, LAPS, REST, LEVELS, VALLEY, CULLING, POP_IN, ENDLESS ->
                     false;
-                case QUERIES -> false;
+                case QUERIES, MESH_FLIGHT, MESH_MEMORY, MESH_PATHS, MESH_STORED -> false;
                 case PEOPLE, RELEASED, AGENDA, LIGHTS -> false;
                 case ART_FILES, ART_FLIGHT, ART_COUNT, ART_CARD, ART_UNDERFOOT, ART_UPLOADS, ART_LIMIT, ART_BAKE ->
                     false;
@@ -144,6 +149,10 @@ public record Job(
             case SOLID_JUMP -> OriginJumpProbes.amongColliders(this);
             case LAPS -> NativeMemoryProbe.nativeMemory(this);
             case REST -> StillProbes.onTerrain(this);
+            case MESH_FLIGHT -> MeshProbes.flight(land, scale, folder());
+            case MESH_MEMORY -> MeshProbes.memory(smallLand(), land, folder());
+            case MESH_PATHS -> MeshProbes.paths(land, scale, folder());
+            case MESH_STORED -> MeshProbes.storedTiles(land, scale, folder());
             case LEVELS -> FarFieldProbes.levels(this);
             case VALLEY -> FarFieldProbes.valley(this);
             case ART_FILES -> ArtProbes.write(this);

@@ -87,6 +87,12 @@ public final class BakeCommand extends Subcommand {
     private @Nullable Integer levels;
 
     @Option(
+            names = "--navigation",
+            negatable = true,
+            description = "Store the tiles of the navigation mesh (if a script has turned it on).")
+    private @Nullable Boolean navigation;
+
+    @Option(
             names = "--project",
             paramLabel = "DIR",
             description = "The folder that the game runs from, to which the names of models are relative.")
@@ -139,6 +145,9 @@ public final class BakeCommand extends Subcommand {
             if (gridOrigin != null) {
                 double[] origin = parseOrigin(gridOrigin);
                 bakery.gridOrigin(origin[0], origin[1]);
+            }
+            if (navigation != null) {
+                bakery.navigation(navigation);
             }
             if (layer != null) {
                 bakery.layer(layer);

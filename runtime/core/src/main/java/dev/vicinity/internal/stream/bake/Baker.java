@@ -150,6 +150,11 @@ public final class Baker {
 
     private Baked write(BakeRequest request, NewFile file, Map<Layer, LayerSnapshot> layers, Numbering numbering) {
         BakedIds bakedIds = assignIds(layers.values(), request.names(), numbering, file);
+        request.mesh()
+                .bake(
+                        request.storesMesh(),
+                        worldWriter.progress,
+                        (tile, block) -> file.put(Section.NAVIGATION, 0, tile, block));
         FarFieldLosses losses = new FarFieldLosses(request.path());
         Baked baked = archive.call(shelves -> worldWriter.write(layers, bakedIds, file, losses, shelves));
         losses.warn(List.copyOf(layers.keySet()));

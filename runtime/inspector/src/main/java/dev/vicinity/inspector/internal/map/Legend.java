@@ -21,7 +21,8 @@ final class Legend {
         EXCLUSION,
         MEMORY,
         SEAM,
-        GROUND
+        GROUND,
+        MESH
     }
 
     static final double HEIGHT = 66;
@@ -74,6 +75,7 @@ final class Legend {
             case EXCLUSION -> List.of(line(pen, "Excluded", 0, Palette.VERMILION));
             case MEMORY -> List.of(line(pen, "Memory limit", 0, Palette.YELLOW));
             case SEAM -> List.of(line(pen, "Seam", 0, Palette.PINK));
+            case MESH -> List.of(new Item(MeshShade.LABEL, box -> MeshShade.drawSample(pen, box)));
             case GROUND ->
                 Arrays.stream(TileShade.values())
                         .map(shade -> new Item(shade.label, box -> {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.vicinity.info.CellEvent.Square;
 import dev.vicinity.info.Config;
+import dev.vicinity.info.FloorPolygon;
 import dev.vicinity.info.GroundTile;
 import dev.vicinity.info.LayerInfo;
 import dev.vicinity.info.MapCell;
@@ -64,6 +65,9 @@ final class MapPainter {
         cells(area);
         tiles.forEach(tile -> TileShade.of(tile).drawRim(pen, box(tile.bounds())));
         note(Extra.GROUND, !tiles.isEmpty());
+        List<FloorPolygon> floors = workspace.streaming().navigationMap(area);
+        MeshShade.draw(pen, lens, floors);
+        note(Extra.MESH, !floors.isEmpty());
         seams(area);
         state.holds.areas().forEach(held -> flat.repeats(held, area).forEach(each -> region(each, Palette.GREEN)));
         view(viewpoint);

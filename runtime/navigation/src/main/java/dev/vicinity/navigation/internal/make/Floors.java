@@ -25,6 +25,8 @@ final class Floors {
     /** Recast only uses the heights that it is given to tell the corners of storeys apart. */
     private static final double HEIGHT_UNIT = 0.05;
 
+    private static final int BITS_OF_A_LINK = 6;
+
     final CompactHeightfield field = new CompactHeightfield();
 
     /** By floor. */
@@ -80,6 +82,22 @@ final class Floors {
         }
     }
 
+    /** Takes away each floor that touches a wall or a drop, if only by a corner. Recast's erosion alone would hug corners and slanting walls. */
+    void trimRims() {
+        for (int column = 0; column < field.cells.length; column++) {
+            CompactCell cell = field.cells[column];
+            for (int floor = cell.index; floor < cell.index + cell.count; floor++) {
+                for (int side = 0; side < Outline.SIDES; side++) {
+                    if (linkOf(floor, side) == RecastConstants.RC_NOT_CONNECTED) {
+                        field.areas[floor] = RecastConstants.RC_NULL_AREA;
+                        trimBeside(column, floor, (side + 1) % Outline.SIDES);
+                        trimBeside(column, floor, (side + 3) % Outline.SIDES);
+                    }
+                }
+            }
+        }
+    }
+
     /** The most runs of linked floors of one kind that any row has. */
     int mostRunsInARow() {
         int most = 0;
@@ -88,7 +106,7 @@ final class Floors {
             for (int column = row * field.width + 1; column < (row + 1) * field.width; column++) {
                 CompactCell cell = field.cells[column];
                 for (int floor = cell.index; floor < cell.index + cell.count; floor++) {
-                    int before = field.spans[floor].con & RecastConstants.RC_NOT_CONNECTED;
+                    int before = linkOf(floor, 0);
                     boolean goesOn = before != RecastConstants.RC_NOT_CONNECTED
                             && column % field.width != field.borderSize
                             && field.areas[field.cells[column - 1].index + before] == field.areas[floor];
@@ -98,6 +116,19 @@ final class Floors {
             most = Math.max(most, runs);
         }
         return most;
+    }
+
+    private void trimBeside(int column, int floor, int side) {
+        int link = linkOf(floor, side);
+        if (link != RecastConstants.RC_NOT_CONNECTED) {
+            field.areas[field.cells[column + Outline.stepX(side) + Outline.stepZ(side) * field.width].index + link] =
+                    RecastConstants.RC_NULL_AREA;
+        }
+    }
+
+    /** The place of a floor's neighbour among the floors of the next cell. */
+    private int linkOf(int floor, int side) {
+        return (field.spans[floor].con >> (BITS_OF_A_LINK * side)) & RecastConstants.RC_NOT_CONNECTED;
     }
 
     private void set(int floor, Voxels voxels, int span) {

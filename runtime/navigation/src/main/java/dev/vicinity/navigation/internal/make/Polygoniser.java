@@ -55,7 +55,8 @@ final class Polygoniser {
     static List<Outline> cover(Floors floors, TileGrid grid, @Nullable HeightGrid terrain) {
         CompactHeightfield field = floors.field;
         Complaints complaints = new Complaints();
-        RecastArea.erodeWalkableArea(complaints, grid.clearance(), field);
+        floors.trimRims();
+        RecastArea.erodeWalkableArea(complaints, grid.clearance() - 1, field);
         // The sweep is much the quicker, but has room for only so many runs.
         if (floors.mostRunsInARow() < field.width - 1) {
             RecastRegion.buildRegionsMonotone(complaints, field, SMALLEST_ISLAND, 0);

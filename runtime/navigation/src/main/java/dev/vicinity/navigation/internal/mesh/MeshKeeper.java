@@ -4,15 +4,19 @@ import dev.vicinity.internal.module.RulesInForce;
 import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.residency.Outlook;
 import dev.vicinity.internal.space.Box;
+import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Torus;
 import dev.vicinity.internal.store.Worker;
 import dev.vicinity.internal.stream.port.Phase;
+import dev.vicinity.internal.stream.port.Progress;
 import dev.vicinity.internal.stream.port.Step;
 import dev.vicinity.navigation.internal.make.TileMaker;
 import dev.vicinity.navigation.internal.tile.AgentSize;
 import dev.vicinity.navigation.internal.tile.TileGrid;
 import dev.vicinity.option.Radii;
 import java.util.Collection;
+import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import java.util.function.Function;
@@ -29,7 +33,10 @@ final class MeshKeeper implements Phase<Step> {
     private final Worker worker;
 
     private AgentSize size;
-    private LayerRule rule = LayerRule.DEFAULT;
+
+    /** Null until the mesh is on: a bake can ask for tiles before that. */
+    private @Nullable LayerRule rule;
+
     private Torus map;
     private TileStream stream;
 
@@ -52,7 +59,7 @@ final class MeshKeeper implements Phase<Step> {
         this.worker = worker;
         this.inputs = inputs.apply(this::changed);
         this.map = rules.world().torus();
-        this.stream = new TileStream(TileGrid.of(size, map), this.inputs, maker, worker, tally);
+        this.stream = new TileStream(TileGrid.of(size, map), this.inputs, maker, worker, tally, time);
     }
 
     void configure(AgentSize newSize, @Nullable Double loadRadius) {
@@ -91,7 +98,7 @@ final class MeshKeeper implements Phase<Step> {
         current();
         if (outlook != rules.outlook()) {
             outlook = rules.outlook();
-            stream.aim(outlook.reaches(rule));
+            stream.aim(rule == null ? List.of() : outlook.reaches(rule));
         }
         double now = time.getAsDouble();
         step.notePrepared(stream.queue.advance(step.budget, step.waits(), now, now != lastStepAt));
@@ -101,6 +108,14 @@ final class MeshKeeper implements Phase<Step> {
     @Override
     public boolean hasWork() {
         return outlook != rules.outlook() || inputs.hasNews() || stream.queue.hasWork();
+    }
+
+    boolean isOn() {
+        return rule != null;
+    }
+
+    void bake(Progress progress, BiConsumer<CellKey, byte[]> blocks) {
+        new TileBaker(current().grid, inputs, maker).bake(progress, blocks);
     }
 
     void close() {
@@ -113,7 +128,7 @@ final class MeshKeeper implements Phase<Step> {
 
     private void startAfresh() {
         stream.clear();
-        stream = new TileStream(TileGrid.of(size, map), inputs, maker, worker, tally);
+        stream = new TileStream(TileGrid.of(size, map), inputs, maker, worker, tally, time);
         outlook = null;
     }
 }

@@ -2,9 +2,15 @@ package dev.vicinity.navigation.internal.mesh;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.vicinity.info.CellEvent;
+import dev.vicinity.info.FloorPolygon;
 import dev.vicinity.internal.module.ModuleHost;
+import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Torus;
 import dev.vicinity.internal.store.Worker;
+import dev.vicinity.internal.stream.port.GroundPort;
+import dev.vicinity.internal.stream.port.MeshPort;
+import dev.vicinity.internal.stream.port.Progress;
 import dev.vicinity.navigation.internal.make.TileMaker;
 import dev.vicinity.navigation.internal.search.Nearest;
 import dev.vicinity.navigation.internal.search.Pathfinder;
@@ -14,6 +20,7 @@ import dev.vicinity.navigation.internal.tile.AgentSize;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.DoubleSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -31,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  * become so. Only {@link #checkedWay} and {@link #checkedNearest} ever wait: the rest answer from the tiles as they stand, which
  * lag a change of colliders by a step or a few.
  */
-public final class NavMesh {
+public final class NavMesh implements MeshPort {
     private final Function<AgentSize, MeshKeeper> start;
     private final Runnable pullMoves;
     private final DoubleSupplier time;
@@ -58,7 +65,7 @@ public final class NavMesh {
 
     /** Turns it on with the usual settings, unless it is on. Tiles come from the next step. Do not call it from an entity listener. */
     public void turnOn() {
-        if (keeper == null) {
+        if (!isOn()) {
             configure(size, null);
         }
     }
@@ -66,12 +73,11 @@ public final class NavMesh {
     /** Turns it on. With no load radius it follows each source's own. Another size makes every tile again. */
     public void configure(AgentSize newSize, @Nullable Double loadRadius) {
         size = newSize;
-        keeper = keeper == null ? start.apply(newSize) : keeper;
-        keeper.configure(newSize, loadRadius);
+        started().configure(newSize, loadRadius);
     }
 
     public boolean isOn() {
-        return keeper != null;
+        return keeper != null && keeper.isOn();
     }
 
     public AgentSize size() {
@@ -155,6 +161,30 @@ public final class NavMesh {
                 stream.tiles.bytes(),
                 keeper.tally.made(),
                 keeper.tally.read());
+    }
+
+    @Override
+    public List<FloorPolygon> map(CellEvent.Square area) {
+        return keeper == null ? List.of() : MeshReports.map(keeper.stream(), area);
+    }
+
+    @Override
+    public GroundPort.@Nullable Trouble trouble(CellEvent.@Nullable Square area) {
+        return keeper == null ? null : MeshReports.trouble(keeper.stream(), area, time.getAsDouble());
+    }
+
+    @Override
+    public void bake(@Nullable Boolean wish, Progress progress, BiConsumer<CellKey, byte[]> blocks) {
+        if (wish == null ? isOn() : wish) {
+            started().bake(progress, blocks);
+        }
+    }
+
+    private MeshKeeper started() {
+        if (keeper == null) {
+            keeper = start.apply(size);
+        }
+        return keeper;
     }
 
     private TileStream current() {

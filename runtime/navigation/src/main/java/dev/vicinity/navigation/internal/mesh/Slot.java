@@ -46,6 +46,9 @@ final class Slot {
     @Nullable
     Backoff retry;
 
+    /** When it last had nothing to wait for, in engine time; infinite if it has nothing now. */
+    double awaitedSince = Double.POSITIVE_INFINITY;
+
     double madeAt = Double.NEGATIVE_INFINITY;
     private int quickRemakes;
 

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.PriorityQueue;
 import java.util.Set;
+import java.util.function.DoubleSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,7 @@ final class TileQueue {
     private final TileMaker maker;
     private final Worker worker;
     private final Tally tally;
+    private final DoubleSupplier time;
 
     // Each slot that is not up to date is in just one of these.
     private final Set<Slot> due = new LinkedHashSet<>();
@@ -46,7 +48,8 @@ final class TileQueue {
     /** How many jobs have ended, well or not. */
     private long finished;
 
-    TileQueue(LinkedTiles tiles, Inputs inputs, TileMaker maker, Worker worker, Tally tally) {
+    TileQueue(LinkedTiles tiles, Inputs inputs, TileMaker maker, Worker worker, Tally tally, DoubleSupplier time) {
+        this.time = time;
         this.tiles = tiles;
         this.inputs = inputs;
         this.maker = maker;
@@ -87,6 +90,7 @@ final class TileQueue {
 
     /** Has a slot's tile made, or checked against its input. One that has failed is tried again at once, since the change may mend it. */
     void order(Slot slot) {
+        slot.awaitedSince = Math.min(slot.awaitedSince, time.getAsDouble());
         if (slot.job == null) {
             awaitingGenerators.remove(slot);
             failed.remove(slot);
@@ -193,6 +197,7 @@ final class TileQueue {
         TileJob job = requireNonNull(slot.job);
         slot.job = null;
         slot.changesInHand = null;
+        slot.awaitedSince = Double.POSITIVE_INFINITY;
         inHand.remove(slot);
         finished++;
         try {

@@ -16,6 +16,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.DoubleSupplier;
 import org.joml.Vector2d;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -34,11 +35,11 @@ final class TileStream {
     private final Long2ObjectMap<Slot> slots = new Long2ObjectLinkedOpenHashMap<>();
     private int pass;
 
-    TileStream(TileGrid grid, Inputs inputs, TileMaker maker, Worker worker, Tally tally) {
+    TileStream(TileGrid grid, Inputs inputs, TileMaker maker, Worker worker, Tally tally, DoubleSupplier time) {
         this.grid = grid;
         this.tally = tally;
         this.tiles = new LinkedTiles(grid);
-        this.queue = new TileQueue(tiles, inputs, maker, worker, tally);
+        this.queue = new TileQueue(tiles, inputs, maker, worker, tally, time);
     }
 
     /** Null if no source wants it. */

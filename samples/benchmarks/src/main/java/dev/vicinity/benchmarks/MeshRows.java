@@ -1,0 +1,64 @@
+package dev.vicinity.benchmarks;
+
+import static dev.vicinity.benchmarks.Line.size;
+import static dev.vicinity.benchmarks.Line.text;
+import static dev.vicinity.benchmarks.Line.time;
+
+import dev.vicinity.benchmarks.content.Land;
+import dev.vicinity.benchmarks.content.Mix;
+import dev.vicinity.benchmarks.meter.Figures;
+import dev.vicinity.benchmarks.probe.Job.Probe;
+import java.util.List;
+
+/** The rows about the navigation mesh. */
+final class MeshRows {
+    private MeshRows() {}
+
+    static List<Line> flight(ProbeRunner runner, Mix mix) throws Exception {
+        Figures all = runner.measure(Probe.MESH_FLIGHT, new Land(mix, runner.scale.small(), false));
+        return List.of(new Line(
+                "frame thread's CPU in a step with navigation on, 99.9th percentile",
+                text(
+                        "%s (worst of %,.0f: %s), while %,.0f tiles were made; budget %s",
+                        time(all.get("p999")),
+                        all.get("frames"),
+                        time(all.get("worst")),
+                        all.get("tiles"),
+                        time(all.get("budget"))),
+                all.ratio("p999", "budget"),
+                1.25));
+    }
+
+    static List<Line> memory(ProbeRunner runner, Mix mix) throws Exception {
+        Land small = new Land(mix, runner.scale.small(), false);
+        Land large = new Land(mix, runner.scale.large(), false);
+        Figures all = runner.measure(Probe.MESH_MEMORY, large);
+        return List.of(new Line(
+                "memory of navigation",
+                text(
+                        "%s in %,d; %s in %,d",
+                        size(all.get("large")), large.entities(), size(all.get("small")), small.entities()),
+                all.ratio("large", "small"),
+                1.1));
+    }
+
+    static List<Line> path(ProbeRunner runner, Mix mix) throws Exception {
+        Figures all = runner.measure(Probe.MESH_PATHS, new Land(mix, runner.scale.small(), false));
+        return List.of(new Line(
+                "`nav.path` over 200 m",
+                text(
+                        "%s, for a way of %.1f m; Detour alone %s, for %.1f m",
+                        time(all.get("ours")), all.get("ourLength"), time(all.get("detour")), all.get("detourLength")),
+                all.ratio("ours", "detour"),
+                1.5));
+    }
+
+    static List<Line> stored(ProbeRunner runner, Mix mix) throws Exception {
+        Figures all = runner.measure(Probe.MESH_STORED, new Land(mix, runner.scale.small(), false));
+        return List.of(new Line(
+                "a stored navigation tile, CPU on all threads",
+                time(all.get("stored")) + "; making it " + time(all.get("made")),
+                all.ratio("stored", "made"),
+                0.05));
+    }
+}
