@@ -23,12 +23,14 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Standing content and art stay under the memory limit, and the nearest cells get the room. */
@@ -267,15 +269,60 @@ class MemoryLimitTest {
     }
 
     @Test
-    void texturesThatAreDecodedAtTheFirstDrawingWaitForTheirRoom() {
+    void aCellThatGrewWhileOnlyPartOfItStoodKeepsItsRoomUntilItHasGone() {
+        streaming.clear();
+        streaming.add(List.of(parcel(0, 1)));
+        streaming.add(IntStream.range(0, 20).mapToObj(i -> parcel(7, 5000)).toList());
+        limit(1_000_000);
+        streaming.configure(new Settings().loading(false));
+        streaming.add(List.of(parcel(0, 1)));
+        for (int i = 0; i < 40; i++) {
+            streaming.capture(List.of(rig.entities.spawn(parcel(0, i == 0 ? 200_000 : 1))), new Filing());
+        }
+        long limit = used() + 2000;
+        streaming.configure(new Settings().memoryLimit(limit).budget(2).loading(true));
+        source.setPosition(new Vector3d(32 + 7 * 64, 0, 32));
+        peak = 0;
+        frames(100);
+        assertThat(resident()).containsExactly("7:0");
+        assertThat(peak).isLessThanOrEqualTo(limit);
+    }
+
+    @Test
+    void aCellThatIsLandingStopsOnceItsRoomIsGone() {
+        streaming.clear();
+        rig.visit(source, 5000, 0);
+        // The far cell's read holds the same art as the loose entity, so that art seems to go when the cell is cut.
+        rig.entities.spawn(Town.in(0, 0, "palace.glb"));
+        streaming.add(List.of(Town.in(2, 0, "palace.glb")));
+        streaming.add(IntStream.range(0, 5).mapToObj(i -> parcel(1, 2000)).toList());
+        streaming.configure(new Settings().budget(2).artCache(0));
+        source.setPosition(new Vector3d(32, 0, 32));
+        frames(2);
+        assertThat(rig.count("parcel")).isBetween(1, 4);
+        long limit = used();
+        streaming.configure(new Settings().memoryLimit(limit));
+        peak = 0;
+        frames(10);
+        assertThat(peak).isLessThanOrEqualTo(limit);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false, 1", "true, 1", "false, 2"})
+    void texturesThatAreDecodedAtTheFirstDrawingWaitForTheirRoom(boolean spatialsAreLent, int viewPorts) {
         try (Rig fresh = new Rig(Town.ASSETS)) {
             fresh.streaming.add(Town.records(3));
             fresh.streaming.configure(new Settings().memoryLimit(roomFor(10)));
             fresh.source(32, 32);
             fresh.streaming.flush();
             assertThat(fresh.streaming.stats().cellsResident()).isEqualTo(IN_RANGE);
+            if (spatialsAreLent) {
+                fresh.entities.findAll("house*").forEach(Entity::spatial);
+            }
             for (int frame = 0; frame < 10; frame++) {
-                fresh.draw();
+                for (int view = 0; view < viewPorts; view++) {
+                    fresh.draw();
+                }
                 Stats stats = fresh.streaming.stats();
                 assertThat(stats.bytesResident() + stats.bytesArt()).isLessThanOrEqualTo(roomFor(10));
                 fresh.world.step(0.01);
@@ -373,6 +420,11 @@ class MemoryLimitTest {
             assertThat(rig.count("hut")).isBetween(5, 7);
         }
         assertThat(peak).isLessThanOrEqualTo(limit);
+    }
+
+    /** Has no art, and about so many bytes of content. */
+    private static EntityRecord parcel(int cellX, int bytes) {
+        return EntityRecord.named("parcel").at(64 * cellX + 32, 0, 32).withAttribute("load", "x".repeat(bytes));
     }
 
     private long roomFor(int cells) {

@@ -26,6 +26,8 @@ public final class ArtLimit {
     private volatile boolean roomIsComing;
     private long beside;
 
+    private long plans;
+
     /** What the loads under way have claimed, and is not in the cache's books yet. */
     private long claimed;
 
@@ -83,8 +85,15 @@ public final class ArtLimit {
         return roomIsComing;
     }
 
-    public void setRoomComing(boolean coming) {
-        roomIsComing = coming;
+    /** On the frame thread, at the end of each plan of which cells have room. */
+    public void notePlan(boolean isRoomComing) {
+        roomIsComing = isRoomComing;
+        plans++;
+    }
+
+    /** On the frame thread. Until this count has changed, no cell has been asked to give way to a load that was refused. */
+    public long plans() {
+        return plans;
     }
 
     /** Changes whenever a load has been refused, or has ended. */

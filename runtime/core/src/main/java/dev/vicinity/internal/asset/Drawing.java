@@ -7,6 +7,7 @@ import dev.vicinity.internal.art.MemoryShortage;
 import dev.vicinity.internal.callback.Log;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 
 /** Knows whether the world is drawn, and which art is in use. No texture is decoded for a world that is not drawn. */
 public final class Drawing {
@@ -22,8 +23,8 @@ public final class Drawing {
     /** The cache's count of ended uses when memory last ran out here, or -1. */
     private long shortOfMemoryAt = -1;
 
-    /** Whether the memory limit kept a look from being decoded at the last drawing. */
-    private boolean wasRefused;
+    /** The limit's count of plans at the last drawing, if it kept an image from being decoded then, or -1. */
+    private long refusedAt = -1;
 
     Drawing(ArtCache cache) {
         this.cache = cache;
@@ -56,10 +57,12 @@ public final class Drawing {
             return;
         }
         // Under a memory limit the far cells first get the chance to give way.
-        try (Lease lease = wasRefused && !cache.limit.isRoomComing() ? cache.lease() : cache.refusableLease()) {
+        boolean waitsInVain = refusedAt >= 0 && refusedAt != cache.limit.plans() && !cache.limit.isRoomComing();
+        Supplier<Lease> leases = waitsInVain ? cache::lease : cache::refusableLease;
+        try (Lease lease = leases.get()) {
             undecoded.removeIf(look -> tryToDecode(look, lease));
-            wasRefused = !undecoded.isEmpty();
-            lentBlanks.decodeAll();
+            lentBlanks.decodeAll(leases);
+            refusedAt = undecoded.isEmpty() && lentBlanks.isEmpty() ? -1 : cache.limit.plans();
             shortOfMemoryAt = -1;
         } catch (OutOfMemoryError e) {
             if (shortOfMemoryAt < 0) {

@@ -2,12 +2,14 @@ package dev.vicinity.internal.asset;
 
 import com.jme3.texture.Image;
 import dev.vicinity.internal.art.ArtCache;
+import dev.vicinity.internal.art.ArtRefused;
 import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.art.Pixels;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Images that the game was lent before they were decoded. It may keep one after its art has gone, and still need its texels. */
 final class LentBlanks {
@@ -32,20 +34,27 @@ final class LentBlanks {
         return blanks.isEmpty();
     }
 
-    void decodeAll() {
-        all().forEach(this::decode);
+    /** Leaves those for later that the memory limit refuses. */
+    void decodeAll(Supplier<Lease> leases) {
+        for (Blank blank : all()) {
+            try {
+                decode(blank, leases);
+            } catch (ArtRefused e) {
+                // It stays in the list, and a smaller one may still fit.
+            }
+        }
     }
 
     /** Does nothing for an image that is not one of them. */
     void decode(Image image) {
-        all().stream().filter(blank -> blank.image().refersTo(image)).forEach(this::decode);
+        all().stream().filter(blank -> blank.image().refersTo(image)).forEach(blank -> decode(blank, cache::lease));
     }
 
     @SuppressWarnings("ReferenceEquality")
-    private void decode(Blank blank) {
+    private void decode(Blank blank, Supplier<Lease> leases) {
         Image image = blank.image().get();
         if (image != null) {
-            try (Lease lease = cache.lease()) {
+            try (Lease lease = leases.get()) {
                 SharedImage loaded = blank.request().apply(lease);
                 loaded.decode(lease);
                 if (loaded.image != image) {

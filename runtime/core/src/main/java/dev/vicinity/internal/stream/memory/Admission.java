@@ -80,11 +80,9 @@ final class Admission {
         return outcome;
     }
 
+    /** Also asks for a cell whose content is set aside already, since the room may have been overdrawn since. */
     private boolean reserve(Candidate candidate) {
         long more = Math.max(0, candidate.cell.bytes() - candidate.reserved);
-        if (more == 0 && longestLeaving == Long.MAX_VALUE) {
-            return true;
-        }
         boolean taken = limit.takeBeside(more, false) || (mayPassTheLimit(candidate) && limit.takeBeside(more, true));
         candidate.reserved += taken ? more : 0;
         return taken;
@@ -122,7 +120,7 @@ final class Admission {
         for (Candidate candidate : candidates.all) {
             Cell cell = candidate.cell;
             candidate.reserved = candidate.stands() || cell.isWanted() ? Math.min(candidate.reserved, cell.bytes()) : 0;
-            if (candidate.stands() && (cell.isWhole() || candidate.reserved == 0 || !cell.isWanted())) {
+            if (candidate.stands()) {
                 candidate.reserved = candidate.standingBytes();
             }
             reserved += candidate.reserved;
@@ -135,7 +133,7 @@ final class Admission {
             }
         }
         limit.setBeside(reserved);
-        limit.setRoomComing(longestLeaving != Long.MAX_VALUE);
+        limit.notePlan(longestLeaving != Long.MAX_VALUE);
     }
 
     /** Those of all the refused reads that are no cell's content. */
