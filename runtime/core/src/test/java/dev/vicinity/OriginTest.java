@@ -8,6 +8,7 @@ import com.jme3.math.Vector3f;
 import com.jme3.renderer.Camera;
 import com.jme3.scene.Node;
 import dev.vicinity.info.Stats;
+import dev.vicinity.option.Filing;
 import dev.vicinity.option.Radii;
 import dev.vicinity.option.Settings;
 import dev.vicinity.record.EntityRecord;
@@ -27,6 +28,20 @@ class OriginTest {
     @AfterEach
     void close() {
         rig.close();
+    }
+
+    @Test
+    void anOriginJustBelowZeroGivesNoPlaceANegativeZero() {
+        rig.source(5000, -1);
+        rig.world.origin().followFirstSource();
+        rig.world.step(0);
+        assertThat(rig.world.origin().position().x()).isPositive();
+        rig.streaming.capture(new Node("chest"), new Filing());
+        // Boxed doubles tell the two zeros apart.
+        assertThat(List.of(
+                        rig.world.origin().position().z(),
+                        rig.entities.find("chest").position().z()))
+                .containsExactly(0.0, 0.0);
     }
 
     @Test

@@ -32,7 +32,8 @@ public final class SceneOrigin {
     }
 
     public void moveTo(Vector3dc place) {
-        at.set(place);
+        // Adding 0 turns a negative zero into 0. Places that are read from the scene would inherit it.
+        at.set(place).add(0, 0, 0);
         followers.forEach(Runnable::run);
         painters.forEach(Runnable::run);
     }
