@@ -111,6 +111,23 @@ class CullingTest {
         assertThat(Drawn.positions(rig.world)).containsExactly(new Vector3f(-253, 0, 40));
     }
 
+    @Test
+    void whatLeavesACulledParentInAnUpdateIsDrawnInThatFrameWithItsNewChildren() {
+        camera();
+        Entity cart = cullable(0, -50);
+        Entity rider = rig.entities.spawn(Rig.rock("rider", 0, 0), cart, false);
+        Entity bag = rig.entities.spawn(Rig.rock("bag", 0, -50));
+        rig.world.step(0);
+        assertThat(Drawn.count(rig.world)).isOne();
+        rig.world.onUpdate(dt -> {
+            rider.setParent(null);
+            bag.setParent(rider);
+        });
+        rig.world.step(0);
+        assertThat(rider.isVisible()).isFalse();
+        assertThat(Drawn.count(rig.world)).isEqualTo(2);
+    }
+
     private long tested(Runnable work) {
         long before = rig.world.kernel.culler.boxesTested();
         work.run();

@@ -177,13 +177,20 @@ final class Census {
                         && (entity.has("Model") || entity.name().equals("proxy")))
                 .toList();
         long sure = active.stream()
-                .filter(entity -> entity.has("Model") && entity.isVisible() && !canBeCulled(entity))
+                .filter(entity -> entity.has("Model") && mustBeDrawn(entity))
                 .count();
         int drawn = TestWorlds.drawnModels(run.world);
         Check.that(
                 drawn >= sure && drawn <= active.size(),
                 "the scene draws what is active",
                 drawn + ", for " + sure + " to " + active.size());
+    }
+
+    /** Visibility changes only at the start of a frame, so until then a visible entity may have been put under a culled one. */
+    static boolean mustBeDrawn(Glance entity) {
+        return entity.isVisible()
+                && !entity.has("Cullable")
+                && (entity.parent() == null || mustBeDrawn(Glance.at(entity.parent())));
     }
 
     static boolean canBeCulled(Glance entity) {

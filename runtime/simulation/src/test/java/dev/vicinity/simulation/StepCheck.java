@@ -1,6 +1,7 @@
 package dev.vicinity.simulation;
 
 import dev.vicinity.Entity;
+import dev.vicinity.Glance;
 import dev.vicinity.info.CellInfo;
 import dev.vicinity.info.CellState;
 import dev.vicinity.info.Location;
@@ -56,6 +57,7 @@ final class StepCheck {
                         || (game.has(Feature.PROXIES) && after.stats.bytesArt() > before.stats.bytesArt()),
                 "a step stays under the memory limit of " + limit,
                 before.stats + " to " + after.stats);
+        checkVisibility();
         after.cells.values().forEach(cell -> checkHandover(cell, after, rule, unhurried));
     }
 
@@ -129,6 +131,13 @@ final class StepCheck {
         return root.stands()
                 && run.streaming.explain(root.handle.id()).sources().stream()
                         .anyMatch(source -> source.distance() == 0);
+    }
+
+    private void checkVisibility() {
+        for (Entity entity : run.entities.findAll("*")) {
+            Glance glance = Glance.at(entity);
+            Check.that(glance.isVisible() || Census.canBeCulled(glance), "a frame shows what cannot be culled", entity);
+        }
     }
 
     private void checkBudget(Census after, int groupsMoved, long budget) {

@@ -58,7 +58,7 @@ final class Walkers {
             Glance glance = Glance.at(entity);
             if (glance.has("Particles") && glance.isActive()) {
                 burning++;
-                seen += glance.isVisible() && !Census.canBeCulled(glance) ? 1 : 0;
+                seen += Census.mustBeDrawn(glance) ? 1 : 0;
             }
             if (glance.components().get("Animator") instanceof Table fields
                     && Double.valueOf(0).equals(fields.get("speed"))) {

@@ -36,8 +36,11 @@ final class Wilderness {
 
     void generateIn(Run run) {
         if (run.streaming.contentHash() == null && game.random.nextBoolean()) {
-            run.streaming.generate(
-                    LAYER, cell -> List.of(), new GeneratorOptions().seed(game.seed + game.random.nextInt(2)));
+            GeneratorOptions other = new GeneratorOptions().seed(game.seed + game.random.nextInt(2));
+            // The game may have made the layer persistent before it closed its last world.
+            boolean needsArea = run.streaming.layers().stream()
+                    .anyMatch(layer -> layer.name().equals(LAYER) && layer.persistent());
+            run.streaming.generate(LAYER, cell -> List.of(), needsArea ? other.area(0, 0, SIDE, SIDE) : other);
             run.streaming.clear(LAYER);
         }
         Vector3d corner = game.gridOrigin();
