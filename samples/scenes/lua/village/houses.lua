@@ -45,7 +45,7 @@ local function porch(color)
   }
 end
 
-local function house(color, doorColor)
+function houses.house(color, doorColor)
   return { name = "house", children = {
     parts.solid(block("a house", "house", { 0, 3, 0 }, { 8, 6, 10 }, color), "mesh"),
     parts.solid(block("a footing", "cube", { 0, -0.7, 0.2 }, { 7, 1.5, 9.6 }, "#8c8a86")),
@@ -66,7 +66,7 @@ end
 function houses.records()
   local records = {}
   for i, plot in ipairs(houses.PLOTS) do
-    records[i] = parts.place(house(plot[3], plot[4]), plot[1], plot[2])
+    records[i] = parts.place(houses.house(plot[3], plot[4]), plot[1], plot[2])
   end
   return records
 end

@@ -1,6 +1,7 @@
 -- The ground, and the woods that are generated around the village. The seed puts a level meadow at the origin.
 local streaming = require("@builtin::systems.spatialStreaming.spatialStreaming")
 local view = require("@builtin::view")
+local road = require("village.road")
 
 local land = {}
 
@@ -17,7 +18,7 @@ local function trees(name, tries, least, most, clearing)
       local wooded = math.sin(x / 47 + 2 * math.sin(z / 83)) * math.sin(z / 59 + 1) > -0.25
       -- The west is left open, for the evening sun.
       local inTheWay = x < 0 and x > -110 and z < 25 and z > -45
-      if wooded and not inTheWay and x ^ 2 + z ^ 2 > clearing ^ 2 then
+      if wooded and not inTheWay and not road.covers(x, z) and x ^ 2 + z ^ 2 > clearing ^ 2 then
         local color = FOLIAGE[1 + math.floor(#FOLIAGE * cell.random())]
         records[#records + 1] = {
           name = name, onGround = true, position = { x, 0.47 * height, z }, rotation = { y = 360 * cell.random() },

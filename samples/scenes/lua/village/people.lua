@@ -1,4 +1,5 @@
--- Villagers, who stroll round the green. All that one remembers is in its fields, so it leaves and returns with it.
+-- Villagers, who stroll about the green and round the houses. Those who are away go on with it, by arrived and wake.
+local houses = require("village.houses")
 local parts = require("village.parts")
 
 local people = {}
@@ -9,8 +10,11 @@ local between = parts.between
 local VILLAGERS = {
   { "Ada", "#d04838", 172, 4.8 }, { "Bram", "#3c6cc0", -75, 5 }, { "Cora", "#e8b030", 55, 4.6 },
   { "Dirk", "#4c9460", -35, 5.5 }, { "Edda", "#9858b0", 20, 11 }, { "Finn", "#e07830", -55, 10 },
-  { "Greta", "#48a8b0", 75, 10 }, { "Hugo", "#f0e8d8", -12, 13 },
+  { "Greta", "#48a8b0", 60, 10 }, { "Hugo", "#f0e8d8", -12, 13 },
 }
+
+-- One who has not arrived by then gives up.
+local LONGEST_STROLL = 90
 
 local function face(villager, x, z)
   local at = villager.entity.position
@@ -18,36 +22,40 @@ local function face(villager, x, z)
 end
 
 local function stand(villager, seconds)
-  villager.walking, villager.seconds = false, seconds
-  villager.entity.component.get("Character").move()
-  villager.entity.component.get("Animator").play("idle", { fade = 0.3 })
+  villager.entity.component.get("NavAgent").target = nil
+  villager.wakeIn(seconds)
 end
 
--- To a place a little further round the fire, so that the way there never leads through it.
+-- To a place by the fire, or now and then to the back of a house.
+local function destination()
+  local degrees, distance = between(0, 360), between(4.5, 8)
+  if math.random() < 0.3 then
+    local plot = houses.PLOTS[math.random(#houses.PLOTS)]
+    degrees, distance = plot[1], plot[2] + 6.5
+  end
+  return { x = distance * math.sin(math.rad(degrees)), z = distance * math.cos(math.rad(degrees)) }
+end
+
 local function setOut(villager)
-  local at = villager.entity.position
-  local angle = math.atan2(at.x, at.z) + between(0.5, 1) * (math.random() < 0.5 and 1 or -1)
-  local distance = between(4.5, 11)
-  local x, z = distance * math.sin(angle), distance * math.cos(angle)
-  local length = math.sqrt((x - at.x) ^ 2 + (z - at.z) ^ 2)
-  local character = villager.entity.component.get("Character")
-  villager.walking, villager.seconds = true, length / character.speed
-  face(villager, x, z)
-  character.move({ x = (x - at.x) / length, z = (z - at.z) / length })
-  villager.entity.component.get("Animator").play("walk", { fade = 0.3 })
+  villager.entity.component.get("NavAgent").target = destination()
+  villager.wakeIn(LONGEST_STROLL)
 end
 
 component.define("Villager", {
-  fields = { walking = false, seconds = 0 },
-  update = function(self, dt)
-    self.seconds = self.seconds - dt
-    if self.seconds > 0 then return end
-    if self.walking then
-      stand(self, between(1, 5))
-      face(self, 0, 0)
-    else
-      setOut(self)
-    end
+  fields = { firstRest = 0, isNew = true },
+  start = function(self)
+    if self.isNew then self.wakeIn(self.firstRest) end
+    self.isNew = false
+  end,
+  wake = setOut,
+  arrived = function(self)
+    stand(self, between(2, 7))
+    face(self, 0, 0)
+  end,
+  update = function(self)
+    local animator = self.entity.component.get("Animator")
+    local clip = self.entity.component.get("NavAgent").state == "walking" and "walk" or "idle"
+    if animator.clip ~= clip then animator.play(clip, { fade = 0.3 }) end
   end,
 })
 
@@ -63,8 +71,9 @@ function people.records()
     records[i] = parts.place({ name = each[1], components = {
       Model = { model = "@builtin::meshes.person", color = each[2] },
       Animator = { clip = "idle", time = math.random() },
-      Character = { speed = 1.3 },
-      Villager = { seconds = i % 3 == 0 and 4 or 0 },
+      Character = {},
+      NavAgent = { speed = 1.3 },
+      Villager = { firstRest = i % 3 == 0 and 4 or 0 },
     } }, each[3], each[4])
   end
   return records

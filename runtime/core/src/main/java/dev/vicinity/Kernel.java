@@ -116,12 +116,14 @@ import dev.vicinity.internal.stream.step.Stepper;
 import dev.vicinity.internal.stream.work.FaultReporter;
 import dev.vicinity.internal.stream.work.FilingChecks;
 import dev.vicinity.internal.tuning.Tuner;
+import dev.vicinity.internal.why.Remark;
 import dev.vicinity.presenter.Presenter;
 import dev.vicinity.record.InputException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleConsumer;
 import java.util.function.DoubleSupplier;
+import java.util.function.Function;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
@@ -147,6 +149,7 @@ final class Kernel {
     final PhaseList<Frame> afterStep = new PhaseList<>();
     final PhaseList<Frame> presenters = new PhaseList<>();
     final List<Runnable> onClose = new ArrayList<>();
+    final List<Function<LiveEntity, @Nullable Remark>> remarks = new ArrayList<>();
 
     final Assets assets;
     final Prefabs prefabs;

@@ -24,6 +24,7 @@ import dev.vicinity.internal.stream.port.Phase;
 import dev.vicinity.internal.stream.port.RowPresenter;
 import dev.vicinity.internal.stream.port.Step;
 import dev.vicinity.internal.stream.report.BodySupport;
+import dev.vicinity.internal.why.Remark;
 import dev.vicinity.presenter.Presenter;
 import java.util.HashMap;
 import java.util.Map;
@@ -124,6 +125,11 @@ final class Modules implements ModuleHost {
     @Override
     public void pickWith(Consumer<Cast> surface) {
         kernel.queries.pickWith(surface);
+    }
+
+    @Override
+    public void explainWith(Function<LiveEntity, @Nullable Remark> finder) {
+        kernel.remarks.add(finder);
     }
 
     @Override

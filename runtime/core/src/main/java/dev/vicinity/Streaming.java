@@ -452,7 +452,8 @@ public final class Streaming {
                 kernel().statsCounter,
                 kernel().bodySupport,
                 kernel().needs.facts,
-                kernel().world);
+                kernel().world,
+                kernel().remarks);
     }
 
     private StreamingPoint following(@Nullable String name, Radii radii, Supplier<Vector3f> position) {

@@ -2,6 +2,7 @@ package dev.vicinity.ground;
 
 import dev.vicinity.Vicinity;
 import dev.vicinity.ground.internal.body.Solids;
+import dev.vicinity.ground.internal.body.Steering;
 import dev.vicinity.ground.internal.component.BodyFields;
 import dev.vicinity.ground.internal.component.GroundTraits;
 import dev.vicinity.ground.internal.tile.TerrainFields;
@@ -34,6 +35,7 @@ public final class Ground {
         keeper.collideThrough(solids);
         terrain = new Terrain(keeper);
         physics = new Physics(world, solids);
+        var unused = world.module(Steering.class, same -> new Steering(solids));
 
         host.addType(GroundTraits.TERRAIN, TerrainFields.SCHEMA);
         BodyFields.SCHEMAS.forEach(host::addType);

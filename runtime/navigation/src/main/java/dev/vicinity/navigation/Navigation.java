@@ -1,9 +1,11 @@
 package dev.vicinity.navigation;
 
 import dev.vicinity.Vicinity;
+import dev.vicinity.ground.Ground;
+import dev.vicinity.ground.internal.body.Steering;
 import dev.vicinity.internal.module.ModuleHost;
 import dev.vicinity.internal.store.Worker;
-import dev.vicinity.navigation.internal.agent.AgentFields;
+import dev.vicinity.navigation.internal.agent.Agents;
 import dev.vicinity.navigation.internal.mesh.MeshCounts;
 import dev.vicinity.navigation.internal.mesh.NavMesh;
 import dev.vicinity.navigation.internal.search.Spot;
@@ -19,10 +21,10 @@ import org.jspecify.annotations.Nullable;
 public final class Navigation {
     private final NavMesh mesh;
 
-    private Navigation(ModuleHost host, Supplier<Worker> tileWorker) {
+    private Navigation(ModuleHost host, Supplier<Worker> tileWorker, Steering steering) {
         mesh = new NavMesh(host, tileWorker);
         host.setMesh(mesh);
-        host.addType(AgentFields.TYPE, AgentFields.SCHEMA);
+        Agents.install(host, mesh, steering);
     }
 
     /** The world's one such module, which costs nothing until it is configured or an agent has a target. */
@@ -31,7 +33,9 @@ public final class Navigation {
     }
 
     static Navigation of(Vicinity world, Supplier<Worker> tileWorker) {
-        return world.module(Navigation.class, host -> new Navigation(host, tileWorker));
+        // The ground joins first, so that physics has moved an agent by the time it arrives.
+        Ground.of(world);
+        return world.module(Navigation.class, host -> new Navigation(host, tileWorker, Steering.of(world)));
     }
 
     /** Turns the mesh on, or gives it other settings in place of the last. Tiles come with the next steps, and {@code flush} waits for them. */

@@ -10,7 +10,7 @@ import dev.vicinity.benchmarks.meter.Figures;
 import dev.vicinity.benchmarks.probe.Job.Probe;
 import java.util.List;
 
-/** The rows about animated people and lights. */
+/** The rows about animated people, agents and lights. */
 final class CrowdRows {
     private CrowdRows() {}
 
@@ -49,6 +49,21 @@ final class CrowdRows {
                         time(all.get("movingWith")) + "; with none " + time(all.get("movingWithout")),
                         all.ratio("movingWith", "movingWithout"),
                         1.05));
+    }
+
+    static List<Line> agents(ProbeRunner runner, Mix mix) throws Exception {
+        Figures all = runner.measure(Probe.AGENTS, new Land(mix, runner.scale.small(), false));
+        return List.of(
+                agents(all, "lanes", text("a frame with %,.0f agents walking across open ground", all.get("walkers"))),
+                agents(all, "town", "the same in a town, where they cross each other's ways"));
+    }
+
+    private static Line agents(Figures all, String kind, String measure) {
+        return new Line(
+                measure,
+                time(all.get(kind)) + "; moved by a Lua `update` " + time(all.get("script")),
+                all.ratio(kind, "script"),
+                3);
     }
 
     static List<Line> lights(ProbeRunner runner, Mix mix) throws Exception {

@@ -40,6 +40,7 @@ enum Row {
     RELEASED(CrowdRows::released, false),
     AGENDA(CrowdRows::agenda, false),
     LIGHTS(CrowdRows::lights, false),
+    AGENTS(CrowdRows::agents, false),
     AHEAD(RuleRows::ahead, false),
     ENDLESS(RuleRows::endless, false),
     PANEL(GrowthRows::panel, false),

@@ -33,7 +33,9 @@ public record Journey(double x, double y, double z, double toX, double toY, doub
         double above = y - heightAt(relief, x, z);
         double aboveAtEnd = Double.isNaN(toY) ? above : toY - heightAt(relief, toX, toZ);
         aboveAtEnd = above < -BURIED ? aboveAtEnd : Math.max(0, aboveAtEnd);
-        double height = heightAt(relief, place.x, place.z) + above + (aboveAtEnd - above) * share(time);
+        // One that sets out on the ground stays on it, however high its end is.
+        double risen = Math.abs(above) <= BURIED && share(time) < 1 ? 0 : share(time);
+        double height = heightAt(relief, place.x, place.z) + above + (aboveAtEnd - above) * risen;
         place.y = Math.abs(height) <= Limits.COORDINATE && share(time) > 0 ? height : place.y;
         return place;
     }

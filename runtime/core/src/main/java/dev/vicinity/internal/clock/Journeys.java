@@ -69,6 +69,12 @@ public final class Journeys implements EntityListener {
                         ? new Vector3d(x, y, z)
                         : root.position();
         end.add(map.shiftX(end.x, root.x()), 0, map.shiftZ(end.z, root.z()));
+        if (course.target() != null) {
+            double length = Math.hypot(end.x - root.x(), end.z - root.z());
+            end = length > Traveller.STOP_SHORT
+                    ? end.lerp(root.position(), Traveller.STOP_SHORT / length)
+                    : root.position();
+        }
         double since = stamp.get(Stamps.SINCE) instanceof Double time ? time : 0;
         double seconds =
                 Math.min(Double.MAX_VALUE / 2, Math.hypot(end.x - root.x(), end.z - root.z()) / course.speed());

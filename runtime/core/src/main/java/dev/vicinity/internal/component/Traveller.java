@@ -17,6 +17,9 @@ public interface Traveller extends TypeTraits {
     /** How far from another entity, in metres across the ground, counts as having reached it. */
     double REACH = 1.5;
 
+    /** How far short of another entity a way to it ends. It is within reach, so that one that moves can be caught. */
+    double STOP_SHORT = 1;
+
     /** The event that an entity's scripts get at the end of its way. */
     String ARRIVED = "arrived";
 

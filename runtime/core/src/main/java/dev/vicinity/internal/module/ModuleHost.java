@@ -21,9 +21,11 @@ import dev.vicinity.internal.stream.port.Phase;
 import dev.vicinity.internal.stream.port.RowPresenter;
 import dev.vicinity.internal.stream.port.Step;
 import dev.vicinity.internal.stream.report.BodySupport;
+import dev.vicinity.internal.why.Remark;
 import dev.vicinity.presenter.Presenter;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,6 +78,9 @@ public interface ModuleHost {
 
     /** Has each pick ask about something that the module draws. */
     void pickWith(Consumer<Cast> surface);
+
+    /** Has {@code explain} ask what the module has to say of a standing entity, if anything. */
+    void explainWith(Function<LiveEntity, @Nullable Remark> finder);
 
     /** Brings into the entities the moves that the game has made through their spatials. */
     void pullMoves();

@@ -25,7 +25,9 @@ import dev.vicinity.record.Transform;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Explains a cell or an entity by where the sources are now, which the last step may not have seen yet. */
@@ -38,6 +40,7 @@ public final class Explainer {
     private final BodySupport bodySupport;
     private final NeedFacts needs;
     private final World world;
+    private final List<Function<LiveEntity, @Nullable Remark>> remarks;
 
     public Explainer(
             MeshPort mesh,
@@ -47,9 +50,11 @@ public final class Explainer {
             StatsCounter statsCounter,
             BodySupport bodySupport,
             NeedFacts needs,
-            World world) {
+            World world,
+            List<Function<LiveEntity, @Nullable Remark>> remarks) {
         this.needs = needs;
         this.mesh = mesh;
+        this.remarks = remarks;
         this.sources = sources;
         this.configuration = configuration;
         this.facts = facts;
@@ -101,7 +106,16 @@ public final class Explainer {
 
     public Explanation entity(long id) {
         LiveEntity standing = world.get(id);
-        return HeldBodies.amend(filingOf(id), standing == null ? null : bodySupport.holdOf(standing));
+        Explanation plain = filingOf(id);
+        if (standing == null) {
+            return plain;
+        }
+        return remarks.stream()
+                .map(finder -> finder.apply(standing))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .map(remark -> remark.amend(plain))
+                .orElseGet(() -> HeldBodies.amend(plain, bodySupport.holdOf(standing)));
     }
 
     private Explanation filingOf(long id) {

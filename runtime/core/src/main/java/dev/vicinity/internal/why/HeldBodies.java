@@ -9,18 +9,9 @@ final class HeldBodies {
     private HeldBodies() {}
 
     static Explanation amend(Explanation plain, BodySupport.@Nullable Hold hold) {
-        if (hold == null) {
-            return plain;
-        }
-        String sentence = plain.text().substring(0, plain.text().length() - 1);
-        return new Explanation(
-                plain.state(),
-                "body-held",
-                sentence + "; its body is held where it is, because " + cause(hold) + ".",
-                plain.key(),
-                plain.layer(),
-                plain.sources(),
-                plain.active());
+        return hold == null
+                ? plain
+                : new Remark("body-held", "its body is held where it is, because " + cause(hold)).amend(plain);
     }
 
     private static String cause(BodySupport.Hold hold) {

@@ -3,6 +3,7 @@ package dev.vicinity.benchmarks.probe;
 import com.google.gson.Gson;
 import dev.vicinity.benchmarks.content.Land;
 import dev.vicinity.benchmarks.crowd.AgendaProbe;
+import dev.vicinity.benchmarks.crowd.AgentsProbe;
 import dev.vicinity.benchmarks.crowd.CrowdProbes;
 import dev.vicinity.benchmarks.crowd.LightsProbe;
 import dev.vicinity.benchmarks.meter.Figures;
@@ -52,6 +53,7 @@ public record Job(
         RELEASED,
         AGENDA,
         LIGHTS,
+        AGENTS,
         POP_IN,
         ENDLESS,
         TILES,
@@ -83,7 +85,7 @@ public record Job(
                 case BUILD, REBAKES, TILES, JOURNEY, SOLID_JUMP, LAPS, REST, LEVELS, VALLEY, CULLING, POP_IN, ENDLESS ->
                     false;
                 case QUERIES, MESH_FLIGHT, MESH_MEMORY, MESH_PATHS, MESH_STORED -> false;
-                case PEOPLE, RELEASED, AGENDA, LIGHTS -> false;
+                case PEOPLE, RELEASED, AGENDA, LIGHTS, AGENTS -> false;
                 case ART_FILES, ART_FLIGHT, ART_COUNT, ART_CARD, ART_UNDERFOOT, ART_UPLOADS, ART_LIMIT, ART_BAKE ->
                     false;
                 case SCRIPT, START, HEADLESS_START, KEYS, PREFABS -> false;
@@ -139,6 +141,7 @@ public record Job(
             case CULLING -> CullingProbe.culling(this);
             case PEOPLE -> CrowdProbes.standing(scale);
             case LIGHTS -> LightsProbe.lights(scale);
+            case AGENTS -> AgentsProbe.frames(scale, folder());
             case RELEASED -> CrowdProbes.released(scale);
             case AGENDA -> AgendaProbe.notDue(scale);
             case POP_IN -> PopInProbe.popIn();

@@ -1,5 +1,7 @@
 package dev.vicinity.ground.internal.body;
 
+import static java.util.Objects.requireNonNull;
+
 import com.jme3.bounding.BoundingBox;
 import com.jme3.math.Quaternion;
 import com.jme3.math.Vector3f;
@@ -127,6 +129,21 @@ final class Body {
     /** Null unless it is a character that has come down on something in this tick. */
     Gait.@Nullable Landing landing() {
         return gait == null ? null : gait.takeLanding();
+    }
+
+    /** Gives a character a velocity in place of its fields', or for null ends that. Returns whether it was woken. */
+    boolean steer(@Nullable Vector3f velocity) {
+        requireNonNull(gait).steer(velocity);
+        if (gait.wish().lengthSquared() == 0) {
+            return false;
+        }
+        rest = null;
+        wake();
+        return true;
+    }
+
+    double heightAboveSole() {
+        return link.height() - requireNonNull(gait).sole();
     }
 
     boolean isAwake() {

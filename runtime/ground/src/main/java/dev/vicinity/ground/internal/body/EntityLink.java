@@ -74,6 +74,11 @@ final class EntityLink {
         return isRound ? !place.position().equals(before.position()) : !place.equals(before);
     }
 
+    /** The y at which the entity was last seen. */
+    double height() {
+        return place.y();
+    }
+
     boolean hasChangedPosition() {
         return !entity.worldTransform().position().equals(place.position());
     }

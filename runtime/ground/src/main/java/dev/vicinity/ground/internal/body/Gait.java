@@ -76,6 +76,9 @@ final class Gait {
     /** The velocity, across, of the collider that carried it when it left the ground. */
     private Vector3f drift = Vector3f.ZERO;
 
+    /** What a {@link Steering} asks for in place of its fields. */
+    private @Nullable Vector3f steered;
+
     private int stillTicks;
 
     /** What it has stood on since the last tick. */
@@ -118,6 +121,9 @@ final class Gait {
 
     /** The velocity that it has been told to walk at. */
     Vector3f wish() {
+        if (steered != null) {
+            return steered.clone();
+        }
         Vector3f direction = BodyFields.floats(body.link.field("direction")).setY(0);
         return direction.multLocal(
                 ((Double) requireNonNull(body.link.field("speed"))).floatValue() / Math.max(1, direction.length()));
@@ -125,6 +131,10 @@ final class Gait {
 
     boolean isIdle(Vector3f velocity) {
         return velocity.length() < STILL && wish().lengthSquared() == 0;
+    }
+
+    void steer(@Nullable Vector3f velocity) {
+        steered = velocity;
     }
 
     void stir() {
@@ -194,7 +204,7 @@ final class Gait {
     }
 
     /** The height of its lowest point in the world. */
-    private double sole() {
+    double sole() {
         return body.centre.y + toFoot.y() - radius;
     }
 

@@ -2,6 +2,7 @@ package dev.vicinity.ground.internal.body;
 
 import com.jme3.bullet.PhysicsSpace;
 import com.jme3.bullet.PhysicsTickListener;
+import com.jme3.math.Vector3f;
 import dev.vicinity.ground.internal.bullet.Space;
 import dev.vicinity.ground.internal.bullet.TileBodies;
 import dev.vicinity.ground.internal.tile.TerrainKeeper;
@@ -91,6 +92,15 @@ public final class Simulation implements PhysicsTickListener {
 
     void takeOver(LiveEntity entity) {
         roster.takeOver(entity);
+    }
+
+    @Nullable
+    Body bodyOf(LiveEntity entity) {
+        return roster.bodies.get(entity);
+    }
+
+    void steer(Body character, @Nullable Vector3f velocity) {
+        roster.hasChanged |= character.steer(velocity);
     }
 
     void groundChanged() {

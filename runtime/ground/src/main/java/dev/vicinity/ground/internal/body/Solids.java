@@ -211,6 +211,17 @@ public final class Solids implements EntityListener, TileCollider {
         }
     }
 
+    @Nullable
+    Simulation ifStarted() {
+        return simulation;
+    }
+
+    /** Null if there is nothing to collide with, or Minie cannot be had. */
+    @Nullable
+    Simulation ifNeeded() {
+        return simulation != null || (hasAnythingToEnter() && starts()) ? simulation : null;
+    }
+
     private boolean hasAnythingToEnter() {
         return !outdated.isEmpty() || !rows.isEmpty();
     }

@@ -2,6 +2,7 @@ package dev.vicinity.navigation.internal.agent;
 
 import dev.vicinity.internal.component.Checks;
 import dev.vicinity.internal.component.Schema;
+import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
@@ -56,6 +57,16 @@ public final class AgentFields {
             place.setComponent(axis, number);
         }
         return place;
+    }
+
+    /** A target that is set while the agent is away sends it on, even if it was blocked. */
+    static Table afterEdit(LiveEntity entity, Table before, Table after, Table given) {
+        return given.get(TARGET) == null ? Table.EMPTY : Table.of(STATE, WALKING);
+    }
+
+    /** One that is away and has no target is idle. It may have been stopped anywhere, as one that arrives there. */
+    static Table withoutStaleState(Table fields) {
+        return fields.get(TARGET) == null && fields.get(STATE) != null ? fields.with(STATE, IDLE) : fields;
     }
 
     private static void checkTarget(Object target) {

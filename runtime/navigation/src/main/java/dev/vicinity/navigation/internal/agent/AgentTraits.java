@@ -47,7 +47,8 @@ public final class AgentTraits implements Traveller {
 
     @Override
     public Table arrived(Table fields) {
-        return fields.with(AgentFields.TARGET, null).with(AgentFields.STATE, null);
+        // A stored "idle" has it put on the mesh when it lands.
+        return fields.with(AgentFields.TARGET, null).with(AgentFields.STATE, AgentFields.IDLE);
     }
 
     @Override
