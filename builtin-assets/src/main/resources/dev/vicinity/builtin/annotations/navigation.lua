@@ -20,7 +20,7 @@ function nav.path(from, to) end
 ---@return vicinity.Vector?
 function nav.nearest(position) end
 
----Whether the tile of a position is loaded and up to date.
+---Whether the tile of a position is loaded.
 ---@param position vicinity.Position
 ---@return boolean
 function nav.isReady(position) end

@@ -65,7 +65,7 @@ public final class Navigation {
         return spot == null ? null : spot.position();
     }
 
-    /** Whether the tile of a position is loaded and up to date. False while the mesh is not on. */
+    /** Whether the tile of a position is loaded. False while the mesh is not on. */
     public boolean isReady(Vector3dc position) {
         return mesh.isReady(checked(position, "position"));
     }

@@ -131,6 +131,16 @@ class ObstaclesTest {
     }
 
     @Test
+    void aDoorThatHasJustOpenedUnblocksAPath() {
+        yard.addUnseen(box(16, 2, -60, 1, 4, 200));
+        yard.addUnseen(box(16, 2, 146, 1, 4, 200));
+        Entity door = yard.spawn(box(16, 2, 43, 1, 4, 6));
+        assertThat(yard.reach(17).flush().across().result()).isEqualTo(Result.BLOCKED);
+        door.destroy();
+        assertThat(yard.across().result()).isEqualTo(Result.COMPLETE);
+    }
+
+    @Test
     void aChildThatIsDestroyedOrTakenOutIsNotInItsGroupsStoredPlace() {
         Entity root = yard.add(EntityRecord.named("holder").withChildren(List.of(wall(), wall())));
         yard.flush();

@@ -129,6 +129,14 @@ class PathsTest {
     }
 
     @Test
+    void aPlaceAtWaistHeightBelongsToTheFloorUnderIt() {
+        yard.land(Table.EMPTY);
+        yard.addUnseen(box(16, 0.5, 16, 4, 1, 4));
+        assertThat(yard.flush().nav.nearest(new Vector3d(13.6, 1, 16)).y).isZero();
+        assertThat(yard.nav.nearest(new Vector3d(14.1, 1, 16)).y).isEqualTo(1);
+    }
+
+    @Test
     void aBridgeIsWalkedOverAndUnder() {
         yard.land(Table.EMPTY);
         yard.addUnseen(box(32, 3.9, 16, 20, 0.2, 4));

@@ -36,6 +36,8 @@ final class AreaCells {
     /** The footprints that stick out further than cells are looked for. Null until the layer has one. */
     private @Nullable Map<CellKey, Box> wide;
 
+    private int wideAfterSweep;
+
     AreaCells(Layer layer) {
         this.layer = layer;
         this.lattice = layer.lattice();
@@ -58,6 +60,11 @@ final class AreaCells {
     void noteIfWide(CellKey key, Box footprint) {
         if (wide != null && overhang(key, footprint) > reach()) {
             wide.put(key, footprint);
+            if (wide.size() > 2 * wideAfterSweep + 1) {
+                // A generated cell is forgotten without a word.
+                wide.keySet().removeIf(each -> layer.grid().peek(each) == null && (pages == null || pages.knows(each)));
+                wideAfterSweep = wide.size();
+            }
         }
     }
 

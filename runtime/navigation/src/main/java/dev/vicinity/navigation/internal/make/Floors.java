@@ -3,6 +3,7 @@ package dev.vicinity.navigation.internal.make;
 import dev.vicinity.navigation.internal.tile.AgentSize;
 import dev.vicinity.navigation.internal.tile.Outline;
 import dev.vicinity.navigation.internal.tile.TileGrid;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -33,6 +34,7 @@ final class Floors {
     private int[] spans = {};
 
     private double[] heights = {};
+    private boolean hasStoreys;
 
     Floors() {
         field.cells = new CompactCell[0];
@@ -56,6 +58,7 @@ final class Floors {
         field.borderSize = grid.border();
         field.cs = (float) grid.cell();
         field.ch = (float) HEIGHT_UNIT;
+        hasStoreys = false;
         int count = 0;
         for (int column = 0; column < width * width; column++) {
             CompactCell cell = field.cells[column];
@@ -68,6 +71,7 @@ final class Floors {
                 }
             }
             cell.count = count - cell.index;
+            hasStoreys |= cell.count > 1;
         }
         field.spanCount = count;
         for (int row = 0; row < width; row++) {
@@ -82,24 +86,40 @@ final class Floors {
         }
     }
 
-    /** Takes away each floor that touches a wall or a drop, if only by a corner. Recast's erosion alone would hug corners and slanting walls. */
-    void trimRims() {
+    /**
+     * Takes away so many cells of floor beside each wall and drop. Rings go by corners too and by sides only in turn, which keeps about
+     * as far in every direction. Recast's own erosion hugs corners, and goes over every cell thrice.
+     */
+    void erode(int rings) {
+        IntArrayList ring = new IntArrayList();
         for (int column = 0; column < field.cells.length; column++) {
             CompactCell cell = field.cells[column];
             for (int floor = cell.index; floor < cell.index + cell.count; floor++) {
                 for (int side = 0; side < Outline.SIDES; side++) {
                     if (linkOf(floor, side) == RecastConstants.RC_NOT_CONNECTED) {
-                        field.areas[floor] = RecastConstants.RC_NULL_AREA;
-                        trimBeside(column, floor, (side + 1) % Outline.SIDES);
-                        trimBeside(column, floor, (side + 3) % Outline.SIDES);
+                        takeAway(column, floor, ring);
+                        takeAwayBeside(column, floor, (side + 1) % Outline.SIDES, false, ring);
+                        takeAwayBeside(column, floor, (side + 3) % Outline.SIDES, false, ring);
                     }
                 }
             }
         }
+        for (int number = 1; number < rings; number++) {
+            IntArrayList next = new IntArrayList();
+            for (int i = 0; i < ring.size(); i += 2) {
+                for (int side = 0; side < Outline.SIDES; side++) {
+                    takeAwayBeside(ring.getInt(i), ring.getInt(i + 1), side, number % 2 == 0, next);
+                }
+            }
+            ring = next;
+        }
     }
 
-    /** The most runs of linked floors of one kind that any row has. */
+    /** No row has more runs of linked floors of one kind than this. */
     int mostRunsInARow() {
+        if (!hasStoreys) {
+            return field.width - 2 * field.borderSize;
+        }
         int most = 0;
         for (int row = 0; row < field.height; row++) {
             int runs = 0;
@@ -118,11 +138,23 @@ final class Floors {
         return most;
     }
 
-    private void trimBeside(int column, int floor, int side) {
+    private void takeAwayBeside(int column, int floor, int side, boolean byCornerToo, IntArrayList ring) {
         int link = linkOf(floor, side);
         if (link != RecastConstants.RC_NOT_CONNECTED) {
-            field.areas[field.cells[column + Outline.stepX(side) + Outline.stepZ(side) * field.width].index + link] =
-                    RecastConstants.RC_NULL_AREA;
+            int beside = column + Outline.stepX(side) + Outline.stepZ(side) * field.width;
+            takeAway(beside, field.cells[beside].index + link, ring);
+            if (byCornerToo) {
+                takeAwayBeside(beside, field.cells[beside].index + link, (side + 1) % Outline.SIDES, false, ring);
+            }
+        }
+    }
+
+    /** A ring lists the column and the floor of each that it has taken. */
+    private void takeAway(int column, int floor, IntArrayList ring) {
+        if (field.areas[floor] != RecastConstants.RC_NULL_AREA) {
+            field.areas[floor] = RecastConstants.RC_NULL_AREA;
+            ring.add(column);
+            ring.add(floor);
         }
     }
 

@@ -14,14 +14,13 @@ import org.recast4j.recast.CompactHeightfield;
 import org.recast4j.recast.Contour;
 import org.recast4j.recast.ContourSet;
 import org.recast4j.recast.PolyMesh;
-import org.recast4j.recast.RecastArea;
 import org.recast4j.recast.RecastConstants;
 import org.recast4j.recast.RecastContour;
 import org.recast4j.recast.RecastMesh;
 import org.recast4j.recast.RecastRegion;
 import org.recast4j.recast.Telemetry;
 
-/** Has Recast shrink {@link Floors} by the agent's radius, and cover what is left with convex polygons. */
+/** Has Recast cover {@link Floors} with convex polygons. */
 final class Polygoniser {
     /** Keeps Recast's complaints off the console, and times nothing. */
     private static final class Complaints extends Telemetry {
@@ -55,8 +54,7 @@ final class Polygoniser {
     static List<Outline> cover(Floors floors, TileGrid grid, @Nullable HeightGrid terrain) {
         CompactHeightfield field = floors.field;
         Complaints complaints = new Complaints();
-        floors.trimRims();
-        RecastArea.erodeWalkableArea(complaints, grid.clearance() - 1, field);
+
         // The sweep is much the quicker, but has room for only so many runs.
         if (floors.mostRunsInARow() < field.width - 1) {
             RecastRegion.buildRegionsMonotone(complaints, field, SMALLEST_ISLAND, 0);

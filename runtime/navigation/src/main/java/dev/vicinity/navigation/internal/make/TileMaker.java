@@ -181,6 +181,7 @@ public final class TileMaker {
                 rasteriser.add(terrain);
             }
             floors.find(voxels, grid);
+            floors.erode(grid.clearance());
             List<Outline> polygons = Polygoniser.cover(floors, grid, terrain == null ? null : terrain.heights());
             keepsMemory = floors.field.spanCount <= MOST_FLOORS_KEPT;
             return polygons;

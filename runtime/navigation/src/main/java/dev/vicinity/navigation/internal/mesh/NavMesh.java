@@ -110,10 +110,9 @@ public final class NavMesh implements MeshPort {
         return Pathfinder.find(stream.tiles, from, x, y, z, stream.queue.isAnyMissing());
     }
 
-    /** Whether the tile of a place stands, and has every change in it but those of a collider that keeps moving. */
+    /** As {@link #hasTile}, after a change of the map has been taken in. */
     public boolean isReady(Vector3dc place) {
-        Slot slot = keeper == null ? null : current().slotAt(place.x(), place.z());
-        return slot != null && slot.hasTile() && (slot.doubt() == null || slot.isRestless(time.getAsDouble()));
+        return keeper != null && current().tiles.at(place.x(), place.z()) != null;
     }
 
     /** As {@link #nearest}, after any tile around the place that is out of date has been made again. */
@@ -131,18 +130,24 @@ public final class NavMesh implements MeshPort {
         }
     }
 
-    /** As {@link #way}, after any tile has been made again in which something has changed near the way or the straight line. */
+    /** As {@link #way}, after any tile has been made again in which something has changed near the way or the straight line, or that may unblock it. */
     public Way checkedWay(Vector3dc from, Vector3dc to) {
         TileStream stream = current();
         Torus map = stream.grid.map();
         Vector3d beside = new Vector3d(to).add(map.shiftX(to.x(), from.x()), 0, map.shiftZ(to.z(), from.z()));
         requireNonNull(keeper).finishNow(stream.inDoubtAlong(List.of(from, beside)));
+        boolean hasLookedForAnOpening = false;
         while (true) {
             Spot start = nearest(from.x(), from.y(), from.z());
             Way way = start == null
                     ? Pathfinder.nowhere(hasTile(from.x(), from.z()) ? Way.End.BLOCKED : Way.End.PARTIAL)
                     : way(start, to.x(), to.y(), to.z());
-            if (!keeper.finishNow(stream.inDoubtAlong(way.corners()))) {
+            Set<Slot> inDoubt = stream.inDoubtAlong(way.corners());
+            if (way.end() == Way.End.BLOCKED && !hasLookedForAnOpening) {
+                hasLookedForAnOpening = true;
+                inDoubt.addAll(stream.inDoubtNearest(to, time.getAsDouble()));
+            }
+            if (!keeper.finishNow(inDoubt)) {
                 return way;
             }
         }

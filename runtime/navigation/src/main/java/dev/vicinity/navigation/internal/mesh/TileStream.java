@@ -5,6 +5,7 @@ import dev.vicinity.internal.residency.Reach;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
+import dev.vicinity.internal.space.Torus;
 import dev.vicinity.internal.store.Worker;
 import dev.vicinity.navigation.internal.make.TileMaker;
 import dev.vicinity.navigation.internal.search.LinkedTiles;
@@ -12,6 +13,7 @@ import dev.vicinity.navigation.internal.tile.TileGrid;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -26,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 final class TileStream {
     /** No source or region wants tiles further than this many from its middle. */
     private static final int MOST_TILES = 64;
+
+    private static final int MOST_CHECKED_FOR_AN_OPENING = 16;
 
     final TileGrid grid;
     final LinkedTiles tiles;
@@ -88,7 +92,22 @@ final class TileStream {
         return found;
     }
 
-    /** The same within a distance of a place. */
+    /** The few that are nearest to a place, but for those in which something keeps moving. */
+    List<Slot> inDoubtNearest(Vector3dc place, double now) {
+        Torus map = grid.map();
+        return queue.pending() == 0
+                ? List.of()
+                : slots.values().stream()
+                        .filter(slot -> slot.hasTile() && slot.doubt() != null && !slot.isRestless(now))
+                        .sorted(Comparator.comparingDouble(slot -> {
+                            Vector3d way = grid.area(slot.key).centre().sub(place);
+                            return Math.hypot(way.x + map.shiftX(way.x, 0), way.z + map.shiftZ(way.z, 0));
+                        }))
+                        .limit(MOST_CHECKED_FOR_AN_OPENING)
+                        .toList();
+    }
+
+    /** Adds those within a distance of a place. */
     void addInDoubt(Vector3dc place, double distance, Set<Slot> found) {
         Box column = new Box().enclose(place.x(), 0, place.z(), distance, Double.MAX_VALUE, distance);
         for (int x = grid.index(column.min().x()); x <= grid.index(column.max().x()); x++) {

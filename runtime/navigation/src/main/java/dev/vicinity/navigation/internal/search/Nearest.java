@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the point of the mesh that is nearest to a place. */
 public final class Nearest {
+    private static final double WEIGHT_WITHIN_A_WALKER = 0.25;
+
     private final TileGrid grid;
     private final double x;
     private final double y;
@@ -66,6 +68,13 @@ public final class Nearest {
         return requireNonNull(search.best);
     }
 
+    /** A place at a walker's waist belongs to the floor under it, and not to a table beside it. */
+    private double rise(double overFloor) {
+        return overFloor
+                - (1 - WEIGHT_WITHIN_A_WALKER)
+                        * Math.max(0, Math.min(overFloor, grid.size().height()));
+    }
+
     /** Not a number if the place's y is not, and nothing is known of the ground there. */
     private static double heightAmongFloors(LinkedTiles tiles, double x, double y, double z) {
         TileGrid grid = tiles.grid;
@@ -112,7 +121,7 @@ public final class Nearest {
         double height = polygon.heightAt(point.x, point.y);
         double across = point.distanceSquared(localX, localZ) * cell * cell;
         // With no height to go by, the lower of two floors is the nearer.
-        double distance = Double.isNaN(y) ? Math.sqrt(across) + height : across + (height - y) * (height - y);
+        double distance = Double.isNaN(y) ? Math.sqrt(across) + height : across + Math.pow(rise(y - height), 2);
         if (distance < least) {
             least = distance;
             best = new Spot(grid, polygon, tileX, tileZ, point.x, point.y);
