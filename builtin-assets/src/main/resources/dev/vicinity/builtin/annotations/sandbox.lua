@@ -32,6 +32,7 @@ function json.decode(text) end
 ---@alias vicinity.ModuleName string
 ---| "@builtin::assets"
 ---| "@builtin::systems.culling"
+---| "@builtin::systems.navigation"
 ---| "@builtin::systems.spatialStreaming.spatialStreaming"
 ---| "@builtin::systems.terrainSystem"
 ---| "@builtin::systems.terrainSystem.package"

@@ -148,6 +148,7 @@ class PathsTest {
         assertThat(up.result()).isEqualTo(Result.COMPLETE);
         assertThat(end(up).y()).isCloseTo(4, within(0.01));
         assertThat(length(up)).isBetween(56.0, 63.0);
+        assertThat(yard.nav.nearest(new Vector3d(36, 4, 17.9)).y).isCloseTo(4, within(0.01));
         assertThat(yard.nav.path(at(36, 5), at(36, 27)).corners()).hasSize(2);
         assertThat(yard.nav.nearest(new Vector3d(16, 2, 16)).y).isCloseTo(2, within(0.05));
     }

@@ -12,6 +12,8 @@ import dev.vicinity.ground.Terrain;
 import dev.vicinity.ground.TerrainStats;
 import dev.vicinity.internal.component.Schema;
 import dev.vicinity.living.Animators;
+import dev.vicinity.navigation.NavStats;
+import dev.vicinity.navigation.Navigation;
 import dev.vicinity.option.Tuning;
 import dev.vicinity.player.Command;
 import dev.vicinity.player.Command.Result;
@@ -60,6 +62,7 @@ final class Bound {
                 .importPackages(
                         "dev.vicinity.lua.living",
                         "dev.vicinity.lua.ground",
+                        "dev.vicinity.lua.navigation",
                         "dev.vicinity.lua.api",
                         "dev.vicinity.lua.binding")) {
             readTables(type.reflect());
@@ -75,12 +78,14 @@ final class Bound {
                         Stream.concat(hooks.stream(), events.stream()).toList());
         readValues(TerrainStats.class);
         readValues(RayHit.class);
+        readValues(NavStats.class);
         readTables(Class.forName("dev.vicinity.lua.ViewModule"));
         readValues(Class.forName("dev.vicinity.lua.ViewModule$Size"));
         readValues(Class.forName("dev.vicinity.lua.Mouse$State"));
         readResults("streaming", Streaming.class);
         readResults("terrain", Terrain.class);
         readResults("physics", Physics.class);
+        readResults("nav", Navigation.class);
         Map<String, Schema> components = Schemas.ofComponents();
         components.forEach((type, schema) -> tables.put("component:" + type, schema.fields()));
         Schemas.withinTerrain().forEach((name, schema) -> tables.put("TerrainFields." + name, schema.fields()));

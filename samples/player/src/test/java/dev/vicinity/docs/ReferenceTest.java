@@ -26,6 +26,7 @@ class ReferenceTest {
     private static final String MODULES = """
             local streaming = require("@builtin::systems.spatialStreaming.spatialStreaming")
             local view = require("@builtin::view")
+            local nav = require("@builtin::systems.navigation")
             local terrain = require("@builtin::systems.terrainSystem")
             local culling = require("@builtin::systems.culling")
             local assets = require("@builtin::assets")
@@ -43,13 +44,13 @@ class ReferenceTest {
                 for prefix, module in pairs({
                   streaming = streaming, view = view, entity = entity, component = component, engine = engine,
                   input = input, log = log, ["e.attribute"] = e.attribute, ["e.component"] = e.component,
-                  terrain = terrain, physics = physics, culling = culling, assets = assets,
+                  terrain = terrain, physics = physics, culling = culling, assets = assets, nav = nav,
                 }) do
                   for name in pairs(module) do print(prefix .. "." .. name) end
                 end
                 """);
         String module =
-                "assets|streaming|culling|view|terrain|physics|entity|component|engine|input|log|e\\.attribute|e\\.component";
+                "assets|streaming|culling|view|terrain|physics|nav|entity|component|engine|input|log|e\\.attribute|e\\.component";
         assertThat(matches(reference, "`((?:" + module + ")\\.\\w+)")).hasSameElementsAs(real);
     }
 

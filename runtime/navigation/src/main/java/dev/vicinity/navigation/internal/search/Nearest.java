@@ -33,30 +33,22 @@ public final class Nearest {
      * terrain and all floors, is first moved straight down or up to them. A y that is not a number means the ground.
      */
     public static @Nullable Spot to(LinkedTiles tiles, double x, double y, double z) {
-        TileGrid grid = tiles.grid;
-        Tile own = tiles.at(x, z);
-        if (own == null) {
-            return null;
-        }
-        Nearest search = new Nearest(grid, x, heightAmongFloors(tiles, x, y, z), z);
-        search.tryAll(own, grid.index(x), grid.index(z));
-        for (int i = 0; i < 9; i++) {
-            int tileX = grid.index(x) + i % 3 - 1;
-            int tileZ = grid.index(z) + i / 3 - 1;
-            Tile tile = tiles.get(tileX, tileZ);
-            if (tile != null && tile != own && search.mayBeNearer(new CellKey(tileX, tileZ))) {
-                search.tryAll(tile, tileX, tileZ);
-            }
-        }
-        Spot found = search.best;
-        return found == null || Vector2d.distance(x, z, found.x(), found.z()) > grid.side() ? null : found;
+        Spot found = tiles.at(x, z) == null
+                ? null
+                : new Nearest(tiles.grid, x, heightMeant(tiles, x, y, z), z).around(tiles);
+        return found == null || across(found, x, z) > tiles.grid.side() ? null : found;
+    }
+
+    /** Whether a spot is as near to a place as a walker gets, if that is right beside a wall or a drop. */
+    static boolean isAt(Spot spot, double x, double z, TileGrid grid) {
+        return across(spot, x, z) <= grid.border() * grid.cell();
     }
 
     /** The same on one island, however far that is. */
     static Spot on(Island island, LinkedTiles tiles, double x, double y, double z) {
         TileGrid grid = tiles.grid;
         Torus map = grid.map();
-        Nearest search = new Nearest(grid, x, heightAmongFloors(tiles, x, y, z), z);
+        Nearest search = new Nearest(grid, x, heightMeant(tiles, x, y, z), z);
         for (Polygon polygon : island.polygons()) {
             double middleX = (polygon.tile.key.x() + 0.5) * grid.side();
             double middleZ = (polygon.tile.key.z() + 0.5) * grid.side();
@@ -66,6 +58,39 @@ public final class Nearest {
                     grid.index(middleZ + map.shiftZ(middleZ, z)));
         }
         return requireNonNull(search.best);
+    }
+
+    /** The rim of a bridge or of an upper floor has no mesh over it, and must not be taken for the air over what is below. */
+    private static double heightMeant(LinkedTiles tiles, double x, double y, double z) {
+        TileGrid grid = tiles.grid;
+        double moved = heightAmongFloors(tiles, x, y, z);
+        if (!(Math.abs(moved - y) > grid.size().step())) {
+            return moved;
+        }
+        Nearest beside = new Nearest(grid, x, y, z);
+        beside.least = grid.size().height() * grid.size().height();
+        Spot rim = beside.around(tiles);
+        boolean isOtherFloor = rim != null
+                && isAt(rim, x, z, grid)
+                && Math.abs(rim.y() - moved) > grid.size().step() + grid.steepest() * across(rim, x, z);
+        return isOtherFloor ? y : moved;
+    }
+
+    private static double across(Spot spot, double x, double z) {
+        return Vector2d.distance(x, z, spot.x(), spot.z());
+    }
+
+    /** In the place's own tile first, and then in the eight around it. */
+    private @Nullable Spot around(LinkedTiles tiles) {
+        for (int i = 0; i < 9; i++) {
+            int tileX = grid.index(x) + (i + 1) % 3 - 1;
+            int tileZ = grid.index(z) + (i / 3 + 1) % 3 - 1;
+            Tile tile = mayBeNearer(new CellKey(tileX, tileZ)) ? tiles.get(tileX, tileZ) : null;
+            if (tile != null) {
+                tryAll(tile, tileX, tileZ);
+            }
+        }
+        return best;
     }
 
     /** A place at a walker's waist belongs to the floor under it, and not to a table beside it. */

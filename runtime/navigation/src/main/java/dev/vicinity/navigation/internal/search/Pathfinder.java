@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.vicinity.internal.space.Torus;
 import dev.vicinity.navigation.internal.tile.TileGrid;
 import java.util.List;
-import org.joml.Vector2d;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the shortest way to a place, or decides where one ends that cannot get there. */
@@ -22,7 +21,10 @@ public final class Pathfinder {
         Passage found = goal == null ? null : reach(tiles, start, goal);
         if (found != null) {
             return Tracer.trace(
-                    grid, start, found, isAt(requireNonNull(goal), x, z, grid) ? Way.End.COMPLETE : Way.End.BLOCKED);
+                    grid,
+                    start,
+                    found,
+                    Nearest.isAt(requireNonNull(goal), x, z, grid) ? Way.End.COMPLETE : Way.End.BLOCKED);
         }
         boolean mayLeadThere = tiles.at(x, z) == null
                 || ((tilesAreComing || hasGap(tiles, start, x, z))
@@ -52,11 +54,6 @@ public final class Pathfinder {
         }
         tiles.islandOf(start.polygon);
         return goal.polygon.island == start.polygon.island ? search.run(Long.MAX_VALUE) : null;
-    }
-
-    /** A place right beside a wall is off the mesh, but a walker gets as near to it as a walker can. */
-    private static boolean isAt(Spot spot, double x, double z, TileGrid grid) {
-        return Vector2d.distance(spot.x(), spot.z(), x, z) <= (grid.clearance() + 3) * grid.cell();
     }
 
     /** Whether the straight line to a place leaves the tiles. */
