@@ -101,13 +101,14 @@ final class MeshKeeper implements Phase<Step> {
             stream.aim(rule == null ? List.of() : outlook.reaches(rule));
         }
         double now = time.getAsDouble();
+        step.notePrepared(stream.dropUnwanted(step.budget));
         step.notePrepared(stream.queue.advance(step.budget, step.waits(), now, now != lastStepAt));
         lastStepAt = now;
     }
 
     @Override
     public boolean hasWork() {
-        return outlook != rules.outlook() || inputs.hasNews() || stream.queue.hasWork();
+        return outlook != rules.outlook() || inputs.hasNews() || stream.hasUnwanted() || stream.queue.hasWork();
     }
 
     boolean isOn() {

@@ -28,16 +28,18 @@ final class TileJob {
         this.known = known;
     }
 
-    /** Hands it to the worker, if its read can be taken. */
-    void advance(Worker worker, boolean waits) {
-        if (making == null && (waits || input.found().isDone())) {
-            try {
-                Archive.await(input.found());
-                making = worker.submit(this::make);
-            } catch (StoreException e) {
-                making = CompletableFuture.failedFuture(e);
-            }
+    /** Hands it to the worker, if its read can be taken. Returns whether it did so now. */
+    boolean advance(Worker worker, boolean waits) {
+        if (making != null || !(waits || input.found().isDone())) {
+            return false;
         }
+        try {
+            Archive.await(input.found());
+            making = worker.submit(this::make);
+        } catch (StoreException e) {
+            making = CompletableFuture.failedFuture(e);
+        }
+        return true;
     }
 
     boolean isDone() {

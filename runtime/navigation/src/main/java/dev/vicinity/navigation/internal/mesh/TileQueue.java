@@ -10,11 +10,11 @@ import dev.vicinity.internal.stream.area.AreaHold;
 import dev.vicinity.internal.stream.port.Budget;
 import dev.vicinity.navigation.internal.make.TileMaker;
 import dev.vicinity.navigation.internal.search.LinkedTiles;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.function.DoubleSupplier;
 import java.util.stream.Stream;
@@ -127,7 +127,12 @@ final class TileQueue {
                 begun++;
             }
         }
-        inHand.forEach(slot -> requireNonNull(slot.job).advance(worker, waits));
+        boolean anyHandedOver = false;
+        for (Slot slot : inHand) {
+            if (!anyHandedOver || !budget.isHalfGone()) {
+                anyHandedOver |= requireNonNull(slot.job).advance(worker, waits);
+            }
+        }
         for (Slot slot : List.copyOf(inHand)) {
             if (waits || (requireNonNull(slot.job).isDone() && (finished == before || !budget.isHalfGone()))) {
                 land(slot, now);
@@ -156,27 +161,34 @@ final class TileQueue {
 
     private List<Slot> next(double now, boolean timeHasPassed) {
         int room = MOST_IN_HAND - inHand.size();
-        if (room == 0 || due.isEmpty()) {
-            return List.of();
+        int roomForRestless = MOST_RESTLESS_IN_HAND;
+        for (Slot slot : inHand) {
+            roomForRestless -= slot.isRestless(now) ? 1 : 0;
         }
-        long restless = inHand.stream().filter(slot -> slot.isRestless(now)).count();
-        Stream<Slot> turns = due.stream()
-                .filter(slot -> slot.isRestless(now) && !(timeHasPassed && slot.isPausing(now)))
-                .sorted(OLDEST_FIRST)
-                .limit(Math.max(0, MOST_RESTLESS_IN_HAND - restless));
-        PriorityQueue<Slot> nearest = new PriorityQueue<>(NEAREST_FIRST.reversed());
-        for (Slot slot : due) {
-            if (!slot.isRestless(now)
-                    && (nearest.size() < room || NEAREST_FIRST.compare(slot, nearest.element()) < 0)) {
-                nearest.add(slot);
-                if (nearest.size() > room) {
-                    nearest.remove();
-                }
+        List<Slot> restless = new ArrayList<>();
+        List<Slot> nearest = new ArrayList<>();
+        for (Slot slot : room == 0 ? Set.<Slot>of() : due) {
+            if (!slot.isRestless(now)) {
+                keepIfAmongFirst(slot, nearest, room, NEAREST_FIRST);
+            } else if (!(timeHasPassed && slot.isPausing(now))) {
+                keepIfAmongFirst(slot, restless, roomForRestless, OLDEST_FIRST);
             }
         }
-        return Stream.concat(turns, nearest.stream().sorted(NEAREST_FIRST))
-                .limit(room)
-                .toList();
+        restless.addAll(nearest);
+        return restless.subList(0, Math.min(room, restless.size()));
+    }
+
+    private static void keepIfAmongFirst(Slot slot, List<Slot> sorted, int most, Comparator<Slot> order) {
+        int place = sorted.size();
+        while (place > 0 && order.compare(slot, sorted.get(place - 1)) < 0) {
+            place--;
+        }
+        if (place < most) {
+            sorted.add(place, slot);
+            if (sorted.size() > most) {
+                sorted.remove(most);
+            }
+        }
     }
 
     private void begin(Slot slot) {

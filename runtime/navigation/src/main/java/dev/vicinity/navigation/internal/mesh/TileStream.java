@@ -7,13 +7,16 @@ import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Torus;
 import dev.vicinity.internal.store.Worker;
+import dev.vicinity.internal.stream.port.Budget;
 import dev.vicinity.navigation.internal.make.TileMaker;
 import dev.vicinity.navigation.internal.search.LinkedTiles;
 import dev.vicinity.navigation.internal.tile.TileGrid;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -31,12 +34,15 @@ final class TileStream {
 
     private static final int MOST_CHECKED_FOR_AN_OPENING = 16;
 
+    private static final int LEAST_DROPPED = 2;
+
     final TileGrid grid;
     final LinkedTiles tiles;
     final TileQueue queue;
 
     private final Tally tally;
     private final Long2ObjectMap<Slot> slots = new Long2ObjectLinkedOpenHashMap<>();
+    private final Deque<Slot> unwanted = new ArrayDeque<>();
     private int pass;
 
     TileStream(TileGrid grid, Inputs inputs, TileMaker maker, Worker worker, Tally tally, DoubleSupplier time) {
@@ -60,11 +66,32 @@ final class TileStream {
     void aim(List<Reach> reaches) {
         pass++;
         reaches.forEach(this::sweep);
-        slots.values().removeIf(slot -> slot.wantedInPass != pass && drop(slot));
+        unwanted.clear();
+        for (Slot slot : slots.values()) {
+            if (slot.wantedInPass != pass) {
+                slot.distance = Double.POSITIVE_INFINITY;
+                unwanted.add(slot);
+            }
+        }
+    }
+
+    boolean hasUnwanted() {
+        return !unwanted.isEmpty();
+    }
+
+    /** Drops the slots that are no longer wanted, while there is time, and returns how many. The first few always fit. */
+    int dropUnwanted(Budget budget) {
+        int dropped = 0;
+        while (!unwanted.isEmpty() && (dropped < LEAST_DROPPED || !budget.isHalfGone())) {
+            drop(unwanted.remove());
+            dropped++;
+        }
+        return dropped;
     }
 
     void clear() {
         aim(List.of());
+        dropUnwanted(Budget.unlimited());
     }
 
     /** Puts the tiles under a box in doubt. */
@@ -146,7 +173,7 @@ final class TileStream {
 
     private void want(long key, Band band, double distance) {
         Slot slot = slots.get(key);
-        if (!band.holds(distance, slot != null)) {
+        if (!band.holds(distance, slot != null && slot.wantedInPass >= pass - 1)) {
             return;
         }
         if (slot == null) {
@@ -158,12 +185,12 @@ final class TileStream {
         slot.wantedInPass = pass;
     }
 
-    private boolean drop(Slot slot) {
+    private void drop(Slot slot) {
+        slots.remove(slot.key.packed());
         queue.cancel(slot);
         if (slot.hasTile()) {
             tiles.remove(slot.key);
             tally.noteGone();
         }
-        return true;
     }
 }

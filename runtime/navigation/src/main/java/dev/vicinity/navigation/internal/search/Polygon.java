@@ -55,8 +55,13 @@ final class Polygon {
     }
 
     void removePortalsInto(Tile other) {
-        portals =
-                Arrays.stream(portals).filter(portal -> portal.to.tile != other).toArray(Portal[]::new);
+        int kept = 0;
+        for (Portal portal : portals) {
+            if (portal.to.tile != other) {
+                portals[kept++] = portal;
+            }
+        }
+        portals = Arrays.copyOf(portals, kept);
     }
 
     double heightAt(double x, double z) {
