@@ -44,8 +44,13 @@ public final class MeshProbes {
 
     /** Each round is a leg of the flight, which begins with a teleport. */
     public static Figures flight(Land small, Scale scale, Path folder) {
-        try (VicinityWay way = Town.open(Town.file(small, folder, false))) {
+        try (VicinityWay way = Town.openOnAFloor(Town.file(small, folder, false), small)) {
             way.world().streaming().configure(new Settings().budgetMs(BUDGET_MS));
+            // Legs are far quicker with no tiles to wait for, so streaming's own code is compiled in those.
+            for (int leg = 0; leg < 3 * scale.warmUpLaps(); leg++) {
+                leg(way, small, leg, new LongArrayList());
+            }
+
             Navigation navigation = turnOn(way, new NavSettings());
             int[] legs = {0};
             Meters.warmUp(

@@ -45,6 +45,20 @@ final class Town {
         return new VicinityWay(world, LOAD_RADIUS);
     }
 
+    /** The same on one level floor, since terrain has a budget of its own. */
+    static VicinityWay openOnAFloor(Path file, Land land) {
+        Vicinity world = VicinityWay.emptyWorld();
+        Ground.of(world);
+        double side = 4 * (land.halfWidth() + LOAD_RADIUS);
+        world.entities()
+                .spawn(EntityRecord.named("Floor")
+                        .at(0, -1, 0)
+                        .scaled(side, 2, side)
+                        .withComponent("Collider", Table.EMPTY));
+        world.streaming().open(file);
+        return new VicinityWay(world, LOAD_RADIUS);
+    }
+
     private static Vicinity onHills() {
         Vicinity world = VicinityWay.emptyWorld();
         Ground.of(world).terrain().setDrawn(false);
