@@ -379,7 +379,7 @@ final class Kernel {
                 openWorld,
                 scene.shared());
         SavedRuns runs = new SavedRuns();
-        ComponentHistory componentHistory = new ComponentHistory(world, clock);
+        ComponentHistory componentHistory = new ComponentHistory(world, worldClock, clock);
         saver = new Saver(
                 new SaveTaker(
                         world,

@@ -1,9 +1,11 @@
 package dev.vicinity;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.vicinity.info.Location;
+import dev.vicinity.option.LayerSettings;
 import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.option.Radii;
 import dev.vicinity.option.Settings;
@@ -163,6 +165,73 @@ class JourneysTest {
         }
         assertThat(arrivals).hasSize(20);
         assertThat(rig.worker.waits).isEqualTo(waits);
+    }
+
+    @Test
+    void noFrameWaitsForThePageOfOneWhoseFirstCellLoadsAfterItHasLeft() {
+        IntStream.range(0, 5).forEach(i -> add("m" + i, i, 0, Courier.to(0, 1e6, 100 + 100 * i)));
+        rig.streaming.add(List.of(Rig.rock("inn", 9, 9)));
+        rig.streaming.bake(folder.resolve("a.world"));
+        rig.streaming.clear();
+        rig.streaming.open(folder.resolve("a.world"));
+        play(50);
+        rig.source(0, 0);
+        int waits = rig.worker.waits;
+        for (int frame = 0; frame < 30; frame++) {
+            rig.world.update(0.01);
+            rig.worker.run(Integer.MAX_VALUE);
+        }
+        assertThat(rig.worker.waits).isEqualTo(waits);
+        assertThat(rig.streaming.stats().entitiesResident()).isEqualTo(1);
+        assertThat(rig.streaming.isReady(new Vector3d(), 120)).isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {50, 1000})
+    void itIsMetInALayerThatCountsByItsContent(double x) {
+        rig.streaming.setLayer("default", new LayerSettings().contentBounds(true));
+        Entity merchant = add("a", 0, 32, Courier.to(4000, 32, 10));
+        rig.streaming.addSource(new Vector3d(x, 0, 32), Radii.of(15));
+        play((int) x / 10 - 2);
+        assertThat(merchant.exists()).isFalse();
+        play(1);
+        rig.world.step(0);
+        assertThat(merchant.exists()).isTrue();
+    }
+
+    @Test
+    void itIsMetInTheStoreyToWhichTheGroundHasTakenIt() {
+        rig.streaming.setLayer("default", new LayerSettings().cellHeight(8));
+        rig.world.kernel.world.relief = (x, z) -> x / 2;
+        Entity merchant = add("a", 0, 32, Courier.to(4000, 32, 10));
+        rig.streaming.addSource(new Vector3d(1000, 500, 32), Radii.of(10));
+        play(100);
+        assertThat(merchant.exists()).isTrue();
+        assertThat(merchant.position().y()).isBetween(485.0, 500.0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {5, 50})
+    void onePatchedAwayIsGoneHoweverFarItHadGot(int seconds) {
+        add("a", 0, 0, Courier.to(200, 0, 10));
+        rig.streaming.bake(folder.resolve("1.world"));
+        rig.streaming.clear();
+        rig.streaming.open(folder.resolve("1.world"));
+        play(seconds);
+        rig.visit(rig.source(0, 0), 0, 0);
+        rig.streaming.save(folder.resolve("a.save"));
+        rig.streaming.close();
+        rig.streaming.add(List.of(Rig.rock("inn", 9, 9)));
+        rig.streaming.bake(folder.resolve("2.world"), new BakeOptions().previous(folder.resolve("1.world")));
+        rig.streaming.clear();
+        rig.streaming.open(folder.resolve("2.world"));
+        assertThat(requireNonNull(rig.streaming
+                                .restoreWithReport(folder.resolve("a.save"))
+                                .report())
+                        .dropped())
+                .isEmpty();
+        rig.streaming.flush();
+        assertThat(Plain.everything(rig.world)).singleElement().asString().startsWith("inn");
     }
 
     @Test

@@ -1,9 +1,11 @@
 package dev.vicinity;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.vicinity.option.Settings;
+import dev.vicinity.patch.PatchReport;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
 import java.nio.file.Path;
@@ -17,6 +19,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -289,6 +292,67 @@ class TimersTest {
     }
 
     @Test
+    void aWakeThatRestoresASaveDoesNotPutOffItsOwnTimerThere() {
+        sow(2, i -> 2);
+        rig.streaming.save(folder.resolve("a.save"));
+        then = self -> {
+            then = later -> {};
+            rig.streaming.restore(folder.resolve("a.save"));
+        };
+        play(4, 1);
+        assertThat(woken).containsExactly("0", "0", "1");
+    }
+
+    @Test
+    void aComponentThatASaveNeverKnewKeepsTheTimeThatItHasLeft() {
+        Entity hero = rig.entities.spawn(Rig.rock("hero", 0, 0));
+        rig.streaming.save(folder.resolve("a.save"), new SaveOptions().include(List.of(hero)));
+        play(3, 1);
+        rig.entities.define(
+                new ComponentType("Hunger", Table.EMPTY).onWake(self -> woken.add("at " + rig.world.time())));
+        hero.addComponent("Hunger", Table.EMPTY).wakeIn(5);
+        rig.streaming.restore(folder.resolve("a.save"));
+        play(20, 1);
+        assertThat(woken).containsExactly("at 8.0");
+    }
+
+    @Test
+    void aPatchMergesEachTimerByItselfAndReportsNoTime() {
+        rig.entities.define(new ComponentType("Oven", Table.EMPTY)
+                .onWake(self -> woken.add("oven " + self.entity().name())));
+        set(add(bakery("rung")), "Crop", 2);
+        set(add(bakery("unset")), "Crop", 8);
+        set(add(bakery("both")), "Crop", 8);
+        add(bakery("only seen"));
+        rig.streaming.bake(folder.resolve("1.world"));
+        rig.streaming.clear();
+        rig.streaming.open(folder.resolve("1.world"));
+        set(rig.entities.byKey("unset"), "Oven", 5);
+        set(rig.entities.byKey("both"), "Crop", 7);
+        StreamingPoint source = rig.source(0, 0);
+        rig.visit(source, 0, 0);
+        play(3, 1);
+        rig.visit(source, 9000, 0);
+        rig.streaming.save(folder.resolve("a.save"));
+        rig.streaming.close();
+
+        Entity rung = add(bakery("rung"));
+        set(rung, "Crop", 2);
+        set(rung, "Oven", 6);
+        add(bakery("unset"));
+        set(add(bakery("both")), "Crop", 4);
+        rig.streaming.bake(folder.resolve("2.world"), new BakeOptions().previous(folder.resolve("1.world")));
+        rig.streaming.clear();
+        rig.streaming.open(folder.resolve("2.world"));
+        PatchReport report = requireNonNull(
+                rig.streaming.restoreWithReport(folder.resolve("a.save")).report());
+        play(9, 1);
+        assertThat(woken).containsExactly("rung", "oven unset", "oven rung", "both");
+        assertThat(report.conflicts()).isEmpty();
+        assertThat(report.dropped()).isEmpty();
+    }
+
+    @Test
     void badTimersAreRefused() {
         rig.entities.define(new ComponentType("Stone", Table.EMPTY));
         Entity entity = rig.entities.spawn(crop("a", 0).withComponent("Stone", Table.EMPTY));
@@ -309,6 +373,14 @@ class TimersTest {
 
     private static EntityRecord crop(String name, double x) {
         return Rig.rock(name, x, 0).withComponent("Crop", Table.EMPTY);
+    }
+
+    private static EntityRecord bakery(String key) {
+        return crop(key, 0).withKey(key).withComponent("Oven", Table.EMPTY);
+    }
+
+    private void set(@Nullable Entity entity, String type, double seconds) {
+        rig.streaming.edit(requireNonNull(entity), away -> away.component(type).wakeIn(seconds));
     }
 
     private Entity add(EntityRecord record) {

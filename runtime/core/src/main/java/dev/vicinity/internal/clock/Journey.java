@@ -28,7 +28,7 @@ public record Journey(double x, double y, double z, double toX, double toY, doub
     }
 
     /** The same, following the ground. It only goes below that if it began there. */
-    Vector3d at(double time, Relief relief) {
+    public Vector3d at(double time, Relief relief) {
         Vector3d place = at(time);
         double above = y - heightAt(relief, x, z);
         double aboveAtEnd = Double.isNaN(toY) ? above : toY - heightAt(relief, toX, toZ);

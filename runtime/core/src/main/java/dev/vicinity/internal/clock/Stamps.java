@@ -62,6 +62,13 @@ public final class Stamps {
         return new RecordWriter().group(group.ids(), baked(root, clock.now()));
     }
 
+    /** Gives components the timer, if any, that a type has on an entity, for a clock that is so many seconds ahead. */
+    public static Table withTimerOf(LiveEntity entity, String type, double ahead, Table components) {
+        return in(entity, Builtin.TIMERS).get(type) instanceof Double due
+                ? components.with(Builtin.TIMERS, in(components, Builtin.TIMERS).with(type, due + ahead))
+                : components;
+    }
+
     static Table in(Table components, String hidden) {
         return components.get(hidden) instanceof Table stamps ? stamps : Table.EMPTY;
     }

@@ -43,13 +43,13 @@ final class EntityMerge {
         boolean playerChangedComponents =
                 !saved.own().components().equals(original.own().components());
         EntityRecord base = playerChangedComponents
-                ? withComponentsOfBoth(Sides.unplaced(original.own()))
-                : Sides.unplaced(original.own());
-        RecordDiff byPlayer = RecordDiff.between(base, Sides.unplaced(saved.own()));
-        EntityRecord merged = byPlayer.applyTo(patched.own());
+                ? withComponentsOfBoth(Sides.compared(original.own()))
+                : Sides.compared(original.own());
+        RecordDiff byPlayer = RecordDiff.between(base, Sides.compared(saved.own()));
+        EntityRecord merged = byPlayer.applyTo(Times.without(patched.own()));
         merged = playerChangedComponents ? withSoundComponents(merged) : merged;
         if (!patched.own().equals(original.own())) {
-            noteConflicts(byPlayer, RecordDiff.between(base, Sides.unplaced(patched.own())));
+            noteConflicts(byPlayer, RecordDiff.between(base, Sides.compared(patched.own())));
         }
 
         boolean patchReparented = patched.parent() != original.parent();
@@ -78,15 +78,14 @@ final class EntityMerge {
         for (Conflict each : found) {
             conflicts.accept(new Conflict(each.entity(), merged.name(), each.property(), each.saved(), each.patched()));
         }
-        return merged;
+        return Times.merge(merged, original.own(), saved.own(), patched.own());
     }
 
     /** A component that both have added merges field by field. */
     private EntityRecord withComponentsOfBoth(EntityRecord base) {
         EntityRecord result = base;
-        for (String type : saved.own().components().names()) {
+        for (String type : Sides.compared(saved.own()).components().names()) {
             if (base.components().get(type) == null
-                    && !type.equals(Builtin.ON_GROUND)
                     && patched.own().components().get(type) != null) {
                 result = result.withComponent(type, Table.EMPTY);
             }

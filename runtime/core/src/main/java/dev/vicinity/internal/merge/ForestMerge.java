@@ -38,6 +38,7 @@ public final class ForestMerge {
         this.ground = ground;
         SettledBodies.putBack(sides);
         Progress.putBack(sides);
+        Progress.putBackDeletedTravellers(sides);
         this.lineage = new Lineage(sides, indispensable);
         for (long id : lineage.survivors()) {
             children.computeIfAbsent(lineage.parentOf(id), (long unused) -> new LongArrayList(2))
@@ -142,9 +143,7 @@ public final class ForestMerge {
     }
 
     private EntityRecord lost(long id) {
-        return sides.saved()
-                .require(id)
-                .own()
+        return Times.without(sides.saved().require(id).own())
                 .withChildren(lostChildren(id).mapToObj(this::lost).toList());
     }
 

@@ -35,19 +35,19 @@ public record Sides(Forest original, Forest settled, Forest saved, Forest patche
         return playerReparented(id) || !(isWhere(original, id) || isWhere(settled, id));
     }
 
-    /** For a saved entity: what the player changed besides its parent and its position. */
+    /** For a saved entity: what the player changed besides its parent, its position and its times. */
     RecordDiff playerChanges(long id) {
         return RecordDiff.between(
-                unplaced(original.require(id).own()), unplaced(saved.require(id).own()));
+                compared(original.require(id).own()), compared(saved.require(id).own()));
     }
 
     boolean patchDeleted(long id) {
         return original.has(id) && !patched.has(id);
     }
 
-    /** A record without its position, of which the mark of being on the ground is a part. */
-    static EntityRecord unplaced(EntityRecord record) {
-        return withPositionOf(AT_THE_ORIGIN, record);
+    /** A record without its {@link Times} and its position, of which the mark of being on the ground is a part. */
+    static EntityRecord compared(EntityRecord record) {
+        return withPositionOf(AT_THE_ORIGIN, Times.without(record));
     }
 
     static EntityRecord withPositionOf(EntityRecord other, EntityRecord record) {

@@ -72,7 +72,12 @@ public final class Agenda implements AwayGroups, Phase<Step> {
         this.editor = editor;
         due = new DueGroups(archive, manifest, clock, engineTime, journeys, whereabouts);
         passersBy = new PassersBy(
-                archive, manifest, clock, engineTime, way -> due.add(Hint.at(clock.now(), way.root(), way.address())));
+                archive,
+                manifest,
+                clock,
+                engineTime,
+                () -> world.relief,
+                way -> due.add(Hint.at(clock.now(), way.root(), way.address())));
         baked = new BakedPlans(archive, manifest, journeys, engineTime);
         errands = new Errands(world, clock, timers, journeys);
     }
@@ -197,9 +202,15 @@ public final class Agenda implements AwayGroups, Phase<Step> {
         visiting = next.hint.root();
         pause = new Errands.Pause(next.hint.time(), clock.after(RETRY));
         try {
-            editor.edit(
-                    new GroupFinder.Found(cell, next.group),
-                    root -> pause = errands.run(root, next, target, manifest.torus()));
+            editor.edit(new GroupFinder.Found(cell, next.group), root -> {
+                // A hook that restores a save files another copy of this group, which is not stuck.
+                visiting = 0;
+                try {
+                    pause = errands.run(root, next, target, manifest.torus());
+                } finally {
+                    visiting = root.id;
+                }
+            });
         } finally {
             visiting = 0;
         }

@@ -190,7 +190,7 @@ final class DueGroups {
     }
 
     void send() {
-        index.send();
+        index.sendInStep();
     }
 
     private void readAhead() {

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Future;
 import java.util.function.BiFunction;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The frame thread's way to a set of {@link HintPages}. Changes are buffered, and reach the worker before any later search. */
@@ -20,6 +21,7 @@ final class HintIndex {
     private final Manifest manifest;
     private @Nullable HintPages pages;
     private List<HintPages.Change> buffered = new ArrayList<>();
+    private boolean hasChanged;
 
     HintIndex(Archive archive, Manifest manifest) {
         this.archive = archive;
@@ -34,7 +36,18 @@ final class HintIndex {
         buffer(new HintPages.Change(hint, false));
     }
 
-    void send() {
+    /** Sends the changes, and lets the pages that they untidy shed the hints of the content before a restore or a clear. */
+    void sendInStep() {
+        if (hasChanged) {
+            hasChanged = false;
+            HintPages target = pages();
+            IntPredicate dropped = droppedShelves();
+            archive.submitAhead(shelves -> target.forgetShelves(dropped));
+            send();
+        }
+    }
+
+    private void send() {
         if (!buffered.isEmpty()) {
             HintPages target = pages();
             List<HintPages.Change> changes = buffered;
@@ -48,16 +61,22 @@ final class HintIndex {
     <T> Future<T> search(BiFunction<HintPages, Shelves, T> job) {
         send();
         HintPages target = pages();
-        IntSet live = IntOpenHashSet.toSet(manifest.layers.stream().mapToInt(Layer::contentShelf));
-        int made = archive.shelvesMade();
+        IntPredicate dropped = droppedShelves();
         return archive.submit(shelves -> {
-            target.forgetShelves(shelf -> shelf < made && !live.contains(shelf));
+            target.forgetShelves(dropped);
             return job.apply(target, shelves);
         });
     }
 
+    private IntPredicate droppedShelves() {
+        IntSet live = IntOpenHashSet.toSet(manifest.layers.stream().mapToInt(Layer::contentShelf));
+        int made = archive.shelvesMade();
+        return shelf -> shelf < made && !live.contains(shelf);
+    }
+
     private void buffer(HintPages.Change change) {
         buffered.add(change);
+        hasChanged = true;
         if (buffered.size() >= MOST_BUFFERED) {
             send();
         }

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.clock.Journey;
 import dev.vicinity.internal.clock.WorldClock;
+import dev.vicinity.internal.entity.Relief;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.Outlook;
+import dev.vicinity.internal.residency.Place;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
@@ -15,6 +17,7 @@ import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.port.Step;
+import dev.vicinity.record.Transform;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
@@ -25,6 +28,7 @@ import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
+import java.util.function.Supplier;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
@@ -40,10 +44,14 @@ final class PassersBy {
     /** How many a step looks at again because the sources have moved, unless it waits. */
     private static final int SWEPT_IN_A_FRAME = 16;
 
+    /** How far a traveller goes between two looks, in metres, where more than its square decides whether it is wanted. */
+    private static final double STRIDE = 1;
+
     private final HintIndex index;
     private final Search<Found> search;
     private final Manifest manifest;
     private final WorldClock clock;
+    private final Supplier<Relief> ground;
     private final Consumer<Hint> onMet;
 
     /** The shelves that have had a journey. */
@@ -67,11 +75,18 @@ final class PassersBy {
 
     private int unswept;
 
-    PassersBy(Archive archive, Manifest manifest, WorldClock clock, DoubleSupplier engineTime, Consumer<Hint> onMet) {
+    PassersBy(
+            Archive archive,
+            Manifest manifest,
+            WorldClock clock,
+            DoubleSupplier engineTime,
+            Supplier<Relief> ground,
+            Consumer<Hint> onMet) {
         this.index = new HintIndex(archive, manifest);
         this.search = new Search<>("the index of journeys", engineTime);
         this.manifest = manifest;
         this.clock = clock;
+        this.ground = ground;
         this.onMet = onMet;
     }
 
@@ -91,7 +106,7 @@ final class PassersBy {
     }
 
     void send() {
-        index.send();
+        index.sendInStep();
     }
 
     boolean hasWork() {
@@ -204,22 +219,39 @@ final class PassersBy {
             return;
         }
         Lattice lattice = filedIn.lattice();
-        Vector3d place = journey.at(now);
+        Relief relief = lattice.isStacked() ? ground.get() : Relief.NONE;
+        Vector3d place = journey.at(now, relief);
         CellKey square = lattice.square(place.x, place.z);
         int storey = lattice.storey(place.y);
-        // The cell that it is filed in lands it by itself.
+
         boolean hasLeft = !square.equals(hint.address().key()) || storey != filedIn.storey;
-        if (hasLeft && isWanted(manifest.layer(filedIn.name, storey), square)) {
+        Layer layer = manifest.layer(filedIn.name, storey);
+        Cell cell = layer.grid().peek(square);
+        // The cell that it is filed in lands it by itself, if that is wanted.
+        boolean isMet = cell != null && cell.isWanted()
+                ? hasLeft
+                : lattice.measured()
+                        ? now > journey.since() && wants(layer, layer.place(square, boxAt(place, square, lattice)))
+                        : hasLeft && wants(layer, layer.place(square));
+        if (isMet) {
             onMet.accept(hint);
-        } else {
-            follow(hint, clock.after(lattice.secondsInCell(place, journey.velocity())));
+            return;
         }
+        Vector3d velocity = journey.velocity();
+        double seconds = lattice.secondsInCell(place, velocity);
+        boolean goesByStrides = lattice.measured() || relief != Relief.NONE;
+        follow(hint, clock.after(goesByStrides ? Math.min(seconds, STRIDE / velocity.length()) : seconds));
     }
 
-    private boolean isWanted(Layer layer, CellKey square) {
-        Cell cell = layer.grid().peek(square);
-        return (cell != null && cell.isWanted())
-                || manifest.outlooks.latest().demand(layer.name).aim(layer.place(square), Aim.RELEASED) != Aim.RELEASED;
+    private boolean wants(Layer layer, Place place) {
+        return manifest.outlooks.latest().demand(layer.name).aim(place, Aim.RELEASED) != Aim.RELEASED;
+    }
+
+    /** What a traveller adds to the box of a measured cell, if it is a 1 m cube. */
+    private static Box boxAt(Vector3d place, CellKey square, Lattice lattice) {
+        return new Box()
+                .enclose(
+                        Box.unit(), lattice.beside(square, Transform.IDENTITY.withPosition(place.x, place.y, place.z)));
     }
 
     private void follow(Hint hint, double nextCellAt) {

@@ -159,6 +159,11 @@ public final class Layer {
         return new Square(this, key, null);
     }
 
+    /** A square as it would be if it held just what lies in a box. */
+    public Place place(CellKey key, Box content) {
+        return new Square(this, key, content);
+    }
+
     public Place place(ManifestLine line) {
         return new Square(this, line.key(), line.notes().bounds());
     }

@@ -4,6 +4,7 @@ import dev.vicinity.internal.art.ArtCache;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.Rows;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.store.Address;
 import dev.vicinity.internal.store.StoredColumns;
 import dev.vicinity.internal.store.StoredGroup;
@@ -22,8 +23,11 @@ import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import it.unimi.dsi.fastutil.longs.LongSets;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +42,9 @@ public final class CellReader {
 
         /** The groups that have been passed over, since they need what does not stand. */
         final List<Group> waiting = new ArrayList<>(0);
+
+        /** The pages of the manifest to which its travellers have gone. */
+        final Map<CellKey, Future<Runnable>> pagesAhead = new HashMap<>(0);
 
         private final long artUsesEnded;
         private final int typesReplaced;

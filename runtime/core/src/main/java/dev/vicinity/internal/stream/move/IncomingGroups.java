@@ -27,6 +27,7 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
@@ -133,6 +134,11 @@ final class IncomingGroups {
     @Nullable
     Group nextBuilt() {
         return others.get(next) ? built.get(next) : null;
+    }
+
+    /** The built groups that have yet to land. */
+    Collection<Group> builtOnes() {
+        return built.values();
     }
 
     boolean nextStandsAlready() {

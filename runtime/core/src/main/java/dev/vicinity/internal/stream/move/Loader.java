@@ -102,6 +102,8 @@ public final class Loader implements CellWorker {
             budget.spend(0);
         } else if (!budget.fits(groups.entitiesOfNext())) {
             return Outcome.NO_ROOM;
+        } else if (!releaser.canSendOn(groups, load, budget)) {
+            return Outcome.NOT_READY;
         } else if (!budget.canGrow()) {
             return lackMemory(cell);
         } else {

@@ -8,6 +8,11 @@ import dev.vicinity.internal.clock.Journeys;
 import dev.vicinity.internal.entity.Running;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.residency.Aim;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Span;
+import dev.vicinity.internal.store.Archive;
+import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.internal.stream.cell.BakedManifest;
 import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.CellTask;
 import dev.vicinity.internal.stream.cell.Group;
@@ -19,10 +24,13 @@ import dev.vicinity.internal.stream.port.Budget;
 import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.internal.stream.work.CellWorker;
 import dev.vicinity.internal.stream.work.Outcome;
+import dev.vicinity.record.Transform;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Future;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Stores and takes away the groups of cells that are no longer wanted. */
 public final class Releaser implements CellWorker {
@@ -139,6 +147,42 @@ public final class Releaser implements CellWorker {
         release(group, () -> !isPinned(group) && !isReplicated(group) && !group.hasMoved());
         group.cell().cancelLoad();
         return group.root.isGone();
+    }
+
+    /** Whether the next group can be {@linkplain #sendOn sent on} without waiting for a page of the manifest. If not, that is read. */
+    boolean canSendOn(IncomingGroups groups, CellReader.Read load, Budget budget) {
+        Group next = journeys.mayBeAny() ? groups.nextBuilt() : null;
+        Future<Runnable> page = next == null ? null : pageAhead(next, load);
+        if (page == null) {
+            return true;
+        }
+        if (load.pagesAhead.size() == 1) {
+            groups.builtOnes().forEach(group -> {
+                var unused = pageAhead(group, load);
+            });
+        }
+        if (!budget.canTake(page)) {
+            return false;
+        }
+        try {
+            Archive.await(page).run();
+        } catch (StoreException reportedByTheRefiling) {
+            // The group lands all the same.
+        }
+        return true;
+    }
+
+    /** The read of the page where a traveller is by now; null if it needs none. */
+    private @Nullable Future<Runnable> pageAhead(Group group, CellReader.Read load) {
+        BakedManifest pages = group.cell().layer().pages();
+        if (pages == null || journeys.travellerIn(group.root.components()) == null) {
+            return null;
+        }
+        Transform place = journeys.placeNow(group.root.transform(), group.root.components());
+        CellKey square = group.cell().lattice().square(place.x(), place.z());
+        return pages.knows(square)
+                ? null
+                : load.pagesAhead.computeIfAbsent(Span.pageOf(square), unused -> pages.readAhead(square));
     }
 
     /** Takes a traveller that has just landed, and not started, to where it is by now. If no one wants it there, it is away again. */

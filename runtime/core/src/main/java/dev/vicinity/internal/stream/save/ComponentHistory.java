@@ -1,5 +1,7 @@
 package dev.vicinity.internal.stream.save;
 
+import dev.vicinity.internal.clock.Stamps;
+import dev.vicinity.internal.clock.WorldClock;
 import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
@@ -23,6 +25,7 @@ import java.util.function.DoubleSupplier;
  */
 public final class ComponentHistory implements EntityListener {
     private final World world;
+    private final WorldClock clock;
     private final DoubleSupplier time;
     private final Long2ObjectMap<Set<String>> removed = new Long2ObjectOpenHashMap<>(0);
     private final Long2ObjectMap<Set<String>> addedInPlay = new Long2ObjectOpenHashMap<>(0);
@@ -35,7 +38,8 @@ public final class ComponentHistory implements EntityListener {
 
     private double timeOfNew = Double.NaN;
 
-    public ComponentHistory(World world, DoubleSupplier time) {
+    public ComponentHistory(World world, WorldClock clock, DoubleSupplier time) {
+        this.clock = clock;
         this.world = world;
         this.time = time;
     }
@@ -83,7 +87,7 @@ public final class ComponentHistory implements EntityListener {
         return types;
     }
 
-    /** A saved entity's components, and those of the standing entity that it replaces which the save never knew. */
+    /** A saved entity's components, and those of the standing entity that it replaces which the save never knew, with their timers. */
     Table withUnknown(Table saved, long savedId, LiveEntity standing, SaveContents save) {
         SaveHistory history = save.history;
         Table components = saved;
@@ -98,7 +102,8 @@ public final class ComponentHistory implements EntityListener {
                             .getOrDefault(new EntityRef(savedId), List.of())
                             .contains(type);
             if (saved.get(type) == null && !wasRemoved && (isNewType || isSetUp)) {
-                components = components.with(type, standing.fields(type));
+                components = Stamps.withTimerOf(
+                        standing, type, save.time - clock.now(), components.with(type, standing.fields(type)));
             }
         }
         return components;
