@@ -117,6 +117,10 @@ public final class Bakery {
 
     /** Reads a .json array of records, a .jsonl file, or an exported folder. */
     public Bakery addJson(Path input) throws IOException {
+        // An export's times count from 0, whatever frames a script has run.
+        if (!kernel.worldClock.isInUse()) {
+            kernel.worldClock.set(0);
+        }
         if (Files.isDirectory(input)) {
             kernel.scene.shared().offer(SharedPage.read(input));
             spreadsIds |= json.readExport(input, fixed, handEdits);

@@ -43,9 +43,9 @@ class ClockFormatTest {
     @Test
     void theKeptFilesOpenAndTheirExportBakesToTheSameHash() throws IOException {
         check(FIXTURES.resolve("v3-clock.world"), FIXTURES.resolve("v3-clock.save"));
-        streaming.close();
         try (Rig fresh = new Rig()) {
             Courier.install(fresh.world);
+            fresh.world.step(3);
             assertThat(new Bakery(fresh.world, folder.resolve("again.world"))
                             .addJson(EXPORT)
                             .bake()

@@ -10,6 +10,7 @@ import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.option.Radii;
 import dev.vicinity.option.Settings;
 import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.Table;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -135,6 +136,16 @@ class JourneysTest {
         rig.streaming.edit(
                 guest,
                 entity -> assertThat(entity.component(Courier.TYPE).get("lost")).isEqualTo(true));
+    }
+
+    @Test
+    void twoThatGoToEachOtherMeetHalfway() {
+        Entity one = add("a", 0, 0, Table.EMPTY);
+        Entity other = add("b", 500, 0, Table.of("to", new EntityRef(one.id())));
+        rig.streaming.edit(one, away -> away.component(Courier.TYPE).set("to", new EntityRef(other.id())));
+        play(60);
+        assertThat(arrivals).containsOnly(Map.entry("a", 26.0), Map.entry("b", 26.0));
+        assertThat(rig.streaming.locate(one.id()).position().x()).isBetween(249.0, 250.0);
     }
 
     @Test

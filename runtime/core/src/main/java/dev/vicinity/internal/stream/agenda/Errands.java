@@ -54,7 +54,7 @@ final class Errands {
                 && rest != null
                 && rest.arrival() <= clock.after(0)
                 && Objects.equals(due.plan.target(), journeys.targetOf(root.components()))) {
-            endJourney(root, due.plan.target(), target, torus);
+            endJourney(root, due, target, torus);
             return new Pause(
                     Math.max(until, Math.min(clock.reached(), Math.nextDown(Timers.firstThatCanRun(root)))),
                     clock.after(0));
@@ -64,13 +64,16 @@ final class Errands {
         return new Pause(until, Math.max(clock.after(0), Math.min(retry, next)));
     }
 
-    private void endJourney(LiveEntity root, @Nullable EntityRef target, @Nullable Vector3d place, Torus torus) {
+    private void endJourney(LiveEntity root, DueGroups.Due due, @Nullable Vector3d place, Torus torus) {
+        EntityRef target = due.plan.target();
         Traveller traits = requireNonNull(journeys.travellerIn(root.components()));
         Table fields = world.components.require(root, traits.type());
         if (target != null && place == null) {
             world.components.put(root, traits.type(), traits.lost(fields));
         } else if (target != null && place != null && across(root.transform(), place, torus) > Traveller.REACH) {
-            journeys.aim(root, target, place);
+            // Two that each went to where the other was would change places for ever.
+            boolean isMutual = requireNonNull(due.sighting).isGoingTo(root.id);
+            journeys.aim(root, target, isMutual ? halfway(root.transform(), place, torus) : place);
         } else {
             world.components.put(root, traits.type(), traits.arrived(fields));
             root.components().names().stream()
@@ -79,6 +82,13 @@ final class Errands {
                     .toList()
                     .forEach(component -> world.hooks.sendEvenIfDormant(component, Traveller.ARRIVED, List.of()));
         }
+    }
+
+    /** The aim at which each of two stops as far short of the middle as leaves the usual gap between them. */
+    private static Vector3d halfway(Transform from, Vector3d to, Torus torus) {
+        return new Vector3d(to)
+                .add(torus.shiftX(to.x, from.x()), 0, torus.shiftZ(to.z, from.z()))
+                .lerp(from.position(), 0.5 - Traveller.STOP_SHORT / 2 / across(from, to, torus));
     }
 
     private static double across(Transform from, Vector3d to, Torus torus) {

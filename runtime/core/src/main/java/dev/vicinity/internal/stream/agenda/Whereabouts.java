@@ -15,6 +15,7 @@ import dev.vicinity.internal.stream.cell.Ledger;
 import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.edit.GroupFinder;
 import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.EntityRef;
 import it.unimi.dsi.fastutil.longs.LongIterators;
 import java.util.Arrays;
 import java.util.List;
@@ -61,6 +62,17 @@ public final class Whereabouts {
             // A generated cell that has been forgotten is in no store.
             GroupFinder.Found made = Ids.isGenerated(id) ? finder.byMember(id) : null;
             return made == null ? null : placeIn(made.group().entry(), id);
+        }
+
+        /** Whether the entity is away, in a group that is going to another entity. Only once {@link #place} has answered. */
+        boolean isGoingTo(long other) {
+            return lookUp != null
+                    && !world.has(id)
+                    && Archive.await(lookUp).stream()
+                            .anyMatch(group -> new EntityRef(other)
+                                    .equals(journeys.targetOf(new RecordReader()
+                                            .group(group.entry())
+                                            .components())));
         }
     }
 
