@@ -126,3 +126,26 @@ spec.case("one that cannot be moved blocks a doorway until it has gone", functio
     statue.destroy()
     walk.untilArrived(1, 3)
 end)
+
+-- Those who stand about, or have arrived, get cornered in its nooks.
+for _, seed in ipairs({ 4, 13, 26, 28, 40 }) do
+    spec.case("all get through maze " .. seed, function()
+        land.make({})
+        walk.watch(0, 0, 20)
+        walk.nav.configure({})
+        math.randomseed(seed)
+        local function anywhere() return math.random() * 16 - 8 end
+        for _ = 1, 10 do
+            local wall = walk.box(anywhere(), 1.5, anywhere(), 0.3 + math.random(), 3, 1 + 8 * math.random())
+            wall.rotation = { y = 180 * math.random() }
+            entity.spawn(wall)
+        end
+        walk.streaming.flush()
+        local function place()
+            local corners = walk.nav.path({ x = 15 }, { x = anywhere(), z = anywhere() })
+            return corners[#corners]
+        end
+        for i = 1, 30 do send(place(), i <= 26 and place() or nil, nil, 1 + 4 * math.random()) end
+        walk.untilArrived(26, 60, nil, 0.1)
+    end)
+end

@@ -270,7 +270,7 @@ final class EntityPlay {
     }
 
     private void withStanding(Consumer<Thing> action) {
-        withAny(thing -> thing.stands() && !thing.kind.isPhysical(), action);
+        withAny(thing -> thing.stands() && !thing.kind.isLeftAlone(), action);
     }
 
     private void withAny(Predicate<Thing> which, Consumer<Thing> action) {

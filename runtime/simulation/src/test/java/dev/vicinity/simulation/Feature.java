@@ -63,7 +63,9 @@ enum Feature {
     /** Each thing needs its friend. */
     NEEDS(0.5),
     /** Some things have roofs, which are on a navigation mesh. Making its tiles is slow. */
-    NAVIGATION(0.05);
+    NAVIGATION(0.05),
+    /** Agents walk, and go on while they are away. */
+    AGENTS(0.2);
 
     private final double share;
 

@@ -52,8 +52,9 @@ final class FilePlay {
         if (withOutsideFriends.stream().anyMatch(thing -> thing.handle == null)) {
             return;
         }
-        // Time passes in the run that makes a patch, and the model has no merge for timers that rang there.
-        if (game.has(Feature.PATCHES) && !Alarms.cancelAll(game)) {
+        // Time passes in the run that makes a patch, and the model has no merge for timers that rang there, or agents
+        // that walked.
+        if (game.has(Feature.PATCHES) && !(Alarms.cancelAll(game) && Couriers.stopAll(game))) {
             return;
         }
         for (Thing thing : withOutsideFriends) {

@@ -63,6 +63,9 @@ final class Game {
     /** Those of them that were spawned under a parent. */
     final Set<String> keysOfChildren = new HashSet<>();
 
+    /** How many agents have been given a lane. */
+    int lanes;
+
     private final Deque<String> story = new ArrayDeque<>();
     private int tags;
 
@@ -78,6 +81,11 @@ final class Game {
 
     boolean has(Feature feature) {
         return features.contains(feature);
+    }
+
+    /** Whether it is known where a thing is that does not stand. */
+    boolean knowsPlaceOf(Thing thing) {
+        return thing.kind != Thing.Kind.ROLLING && (thing.kind != Thing.Kind.WALKING || Couriers.isExact(this));
     }
 
     boolean oneIn(int times) {

@@ -88,6 +88,10 @@ final class IdentityCheck {
 
     private void checkPlace(Thing thing) {
         Vector3d at = Glance.at(thing.handle).worldPosition();
+        if (thing.kind == Thing.Kind.WALKING) {
+            Couriers.checkPlace(game, thing, at);
+            return;
+        }
         if (thing.kind == Thing.Kind.ROLLING) {
             Double ground = run.ground.terrain().heightAt(at.x, at.z);
             Check.that(ground == null || at.y >= ground, "no body is under the ground", thing.tag + " " + at);

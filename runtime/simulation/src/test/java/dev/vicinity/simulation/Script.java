@@ -32,6 +32,7 @@ final class Script {
         game.expected = new Expected();
         game.run.hooks = new HookWatch(game.run, inCallbacks);
         Alarms.defineIn(game);
+        Couriers.defineIn(game);
         configure();
         if (game.has(Feature.CAPTURED)) {
             CapturedPlay.addSpace(game.run);
@@ -46,6 +47,7 @@ final class Script {
         }
         addIf(parts, Feature.PLAYER, this::spawnPlayer);
         addIf(parts, Feature.NAVIGATION, () -> Roofs.turnOn(game.run));
+        addIf(parts, Feature.AGENTS, () -> Roofs.turnOn(game.run));
         addIf(parts, Feature.TERRAIN, this::spawnTerrain);
         addIf(
                 parts,

@@ -102,6 +102,9 @@ final class Simulation {
                 streaming.act();
             } else if (choice < 80 && game.has(Feature.TIMERS)) {
                 Alarms.act(game);
+            } else if (choice >= 180 && game.has(Feature.AGENTS) && !callbackPlayed) {
+                // In a callback it is not known whether an agent has walked its frame yet.
+                Couriers.act(game);
             } else {
                 entities.act();
             }
@@ -144,6 +147,7 @@ final class Simulation {
         // Long frames bring the retries of what has failed. Physics would only cut them short.
         double dt = game.has(Feature.BODIES) ? 0.05 : game.oneIn(3) ? 2 : 0.1;
         Alarms.pass(game, dt);
+        Couriers.pass(game, dt);
         callbackPlayed = false;
         stepping = true;
         if (waits) {
@@ -216,10 +220,12 @@ final class Simulation {
     private void outlastFailures() {
         for (int round = 0; round < 3; round++) {
             Alarms.pass(game, 60);
+            Couriers.pass(game, 60);
             game.run.world.step(60);
             game.run.streaming.flush();
         }
         Alarms.checkNoneIsOverdue(game);
+        Couriers.checkNoneIsOverdue(game);
     }
 
     private Map<String, Long> audit(Runnable prepare) {

@@ -93,7 +93,7 @@ final class StepCheck {
             // A body may have rolled on since it was last seen.
             Check.that(
                     paused
-                            || root.kind == Thing.Kind.ROLLING
+                            || !game.knowsPlaceOf(root)
                             || rule.isCut(root.layer, root.worldPosition)
                             || !rule.wants(root.layer, root.worldPosition),
                     "what is wanted stands",
@@ -156,7 +156,7 @@ final class StepCheck {
     }
 
     private void checkDirection(Thing root, Rule rule) {
-        if (root.kind == Thing.Kind.ROLLING) {
+        if (!game.knowsPlaceOf(root)) {
             return;
         }
         if (root.stands()) {

@@ -17,10 +17,12 @@ final class Thing {
         /** A deck, or a body that rests on one. */
         RESTING,
         /** A body that goes where physics takes it. */
-        ROLLING;
+        ROLLING,
+        /** An agent, which only {@link Couriers} plays with. */
+        WALKING;
 
-        boolean isPhysical() {
-            return this == RESTING || this == ROLLING;
+        boolean isLeftAlone() {
+            return this == RESTING || this == ROLLING || this == WALKING;
         }
     }
 
@@ -36,6 +38,9 @@ final class Thing {
 
     /** The seconds that its timer has left, or null. */
     Double alarmIn;
+
+    /** Null unless it is an agent on its way. */
+    Couriers.Errand errand;
 
     boolean replicated;
     boolean hasSource;
@@ -67,6 +72,7 @@ final class Thing {
         copy.kind = kind;
         copy.mark = mark;
         copy.alarmIn = alarmIn;
+        copy.errand = errand;
         copy.replicated = replicated;
         copy.hasSource = hasSource;
         copy.friend = friend;

@@ -35,6 +35,9 @@ final class Planner {
     /** From where the tiles end it goes through what lies within so many metres, as it would beyond them. */
     private static final double LONGEST_CROSSING = 8;
 
+    /** How many of its widths one goes that is sent ahead. */
+    private static final double AHEAD = 3;
+
     private final NavMesh mesh;
     private final Footing footing;
     private final OpenGround open;
@@ -139,8 +142,24 @@ final class Planner {
         }
     }
 
+    /** Has one with no target, which is cornered, go a little ahead of another on that one's way. */
+    void sendAhead(Agent agent, Agent of) {
+        Spot spot = agent.goal == null && of.route != null ? footing.spotOf(agent) : null;
+        if (spot != null && of.route != null) {
+            Way way = mesh.way(
+                    spot, of.route.end().x(), of.route.end().y(), of.route.end().z());
+            agent.route = way.corners().isEmpty() ? null : Route.outOfTheWay(way, AHEAD * crowd.apart());
+            agent.needsRoute = false;
+            agent.stretch.end();
+        }
+    }
+
     void reachedEnd(Agent agent) {
         Route route = requireNonNull(agent.route);
+        if (agent.goal == null) {
+            agent.stop(null);
+            return;
+        }
         if (route.ending == Route.Ending.WHERE_TILES_END || agent.hasOldRoute) {
             agent.route = null;
             plan(agent);
@@ -159,6 +178,7 @@ final class Planner {
     private void plan(Agent agent, boolean isItsTurn) {
         Goal goal = agent.goal;
         if (goal == null || agent.hasArrived || agent.speed == 0) {
+            agent.route = null;
             return;
         }
         Spot spot = footing.spotOf(agent);

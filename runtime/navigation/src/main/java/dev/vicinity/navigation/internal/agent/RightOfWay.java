@@ -42,12 +42,14 @@ final class RightOfWay {
 
     private final Crowd crowd;
     private final Footing footing;
+    private final Planner planner;
     private final Consumer<Agent> onAsked;
     private long turnsTaken;
 
-    RightOfWay(Crowd crowd, Footing footing, Consumer<Agent> onAsked) {
+    RightOfWay(Crowd crowd, Footing footing, Planner planner, Consumer<Agent> onAsked) {
         this.crowd = crowd;
         this.footing = footing;
+        this.planner = planner;
         this.onAsked = onAsked;
     }
 
@@ -116,7 +118,7 @@ final class RightOfWay {
             layWayOut(agent, request, now);
         }
         if (stretch.left <= 0) {
-            noteCornered(agent, seconds, now);
+            noteCornered(agent, request.leader, seconds, now);
             return;
         }
         manners.corneredFor = 0;
@@ -198,13 +200,14 @@ final class RightOfWay {
     }
 
     /** One that cannot make room goes before all others. */
-    private void noteCornered(Agent agent, double seconds, double now) {
+    private void noteCornered(Agent agent, Agent leader, double seconds, double now) {
         Manners manners = agent.manners;
         manners.corneredFor += seconds;
         if (manners.corneredFor > CORNERED_AFTER) {
             manners.corneredFor = 0;
             manners.corneredUntil = now + CORNERED_FOR;
             manners.request = null;
+            planner.sendAhead(agent, leader);
             manners.turn = agent.isWalking() ? -nextTurn() : Manners.NO_TURN;
         }
     }

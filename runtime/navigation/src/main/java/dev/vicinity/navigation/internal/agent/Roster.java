@@ -85,8 +85,11 @@ final class Roster implements EntityListener {
 
     void endStep() {
         busy.removeIf(agent -> {
-            agent.isBusy =
-                    agent.goal != null || agent.needsFloor || agent.link.isSteered() || agent.manners.request != null;
+            agent.isBusy = agent.goal != null
+                    || agent.needsFloor
+                    || agent.link.isSteered()
+                    || agent.route != null
+                    || agent.manners.request != null;
             return !agent.isBusy;
         });
     }

@@ -1,7 +1,9 @@
 package dev.vicinity.navigation.internal.agent;
 
 import dev.vicinity.navigation.internal.search.Way;
+import java.util.ArrayList;
 import java.util.List;
+import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +12,9 @@ final class Route {
     enum Ending {
         AT_THE_TARGET,
         WHERE_TILES_END,
-        AS_NEAR_AS_CAN_BE
+        AS_NEAR_AS_CAN_BE,
+        /** It has no target, and is only getting out of another's way. */
+        OUT_OF_THE_WAY
     }
 
     final Ending ending;
@@ -38,6 +42,19 @@ final class Route {
 
     static Route along(Way way, Ending ending, double stopShort) {
         return new Route(way.corners(), way, ending, stopShort);
+    }
+
+    /** The first so many metres of a way. */
+    static Route outOfTheWay(Way way, double metres) {
+        List<Vector3dc> corners = new ArrayList<>(way.corners().subList(0, 1));
+        double left = metres;
+        for (int i = 1; i < way.corners().size() && left > 0; i++) {
+            Vector3dc from = way.corners().get(i - 1);
+            double leg = Flat.between(from, way.corners().get(i));
+            corners.add(from.lerp(way.corners().get(i), left < leg ? left / leg : 1, new Vector3d()));
+            left -= leg;
+        }
+        return new Route(corners, way, Ending.OUT_OF_THE_WAY, 0);
     }
 
     /** Whether it is the straight line to the target, which may lead off the loaded tiles. */

@@ -27,6 +27,11 @@ final class Walking {
 
     private static final double BLOCKED_AFTER = 6;
 
+    /** One that has been stuck for so many seconds makes do with being within so many widths of its end. */
+    private static final double GIVES_UP_AFTER = 3;
+
+    private static final double NEAR_ENOUGH = 3;
+
     /** The seconds after which it gives up its turn, if nobody is in its way. */
     private static final double KEEPS_ITS_TURN = 0.6;
 
@@ -49,7 +54,7 @@ final class Walking {
         this.footing = footing;
         this.planner = planner;
         dodging = new Dodging(crowd, footing);
-        rightOfWay = new RightOfWay(crowd, footing, onAsked);
+        rightOfWay = new RightOfWay(crowd, footing, planner, onAsked);
     }
 
     /** For the seconds that end at a time. */
@@ -171,7 +176,7 @@ final class Walking {
             return;
         }
         Route route = requireNonNull(agent.route);
-        if (isAtACrowdedEnd(agent, route)) {
+        if (isAtACrowdedEnd(agent, route) || (agent.goal == null && manners.stuckFor > GIVES_UP_AFTER)) {
             planner.reachedEnd(agent);
             return;
         }
@@ -244,7 +249,10 @@ final class Walking {
             if (other.isWalking() || other.isGone) {
                 continue;
             }
-            boolean hasItsPlace = route.isOnLastLeg() && crowd.between(other, end.x(), end.z()) < crowd.apart();
+            boolean hasItsPlace = (route.isOnLastLeg() && crowd.between(other, end.x(), end.z()) < crowd.apart())
+                    || (manners.stuckFor > GIVES_UP_AFTER
+                            && other.speed > 0
+                            && route.lengthFrom(agent.x, agent.z) < NEAR_ENOUGH * crowd.apart());
             Vector3d came = other.restsAt;
             if (hasItsPlace
                     || (manners.turn != Manners.NO_TURN
