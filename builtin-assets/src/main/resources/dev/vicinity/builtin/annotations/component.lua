@@ -27,6 +27,7 @@ component = {}
 ---@field entered? fun(self: vicinity.Component, other: vicinity.Entity) A body has come into its entity's `Trigger`.
 ---@field left? fun(self: vicinity.Component, other: vicinity.Entity, reason: vicinity.LeftReason) It is out again.
 ---@field collided? fun(self: vicinity.Component, other: vicinity.Entity, speed: number) Its body has struck something.
+---@field arrived? fun(self: vicinity.Component) Its entity's `NavAgent` has reached its target, standing or not.
 ---@field animationEnded? fun(self: vicinity.Component, clip: string) Runs when a clip that does not loop has ended.
 
 ---@alias vicinity.StopReason "released"|"destroyed"
@@ -49,6 +50,7 @@ function component_snapshot(e) end
 ---| "RigidBody"
 ---| "Character"
 ---| "Trigger"
+---| "NavAgent"
 ---| "Animator"
 ---| "Particles"
 ---| "Sound"
@@ -65,6 +67,7 @@ function component_snapshot(e) end
 ---@field RigidBody? vicinity.RigidBody Falls, rolls and is pushed.
 ---@field Character? vicinity.Character Walks upright.
 ---@field Trigger? vicinity.Trigger Tells the entity's scripts of the bodies that come and go.
+---@field NavAgent? vicinity.NavAgent Walks the entity to a position or to another entity.
 ---@field Animator? vicinity.Animator Plays a clip of its model.
 ---@field Particles? vicinity.Particles Gives off fire, smoke or sparks.
 ---@field Sound? vicinity.Sound Plays a sound from its place.

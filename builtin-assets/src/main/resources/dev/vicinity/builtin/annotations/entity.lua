@@ -119,6 +119,7 @@ e.component = {}
 ---@overload fun(type: "Collider", fields?: vicinity.Collider): vicinity.Collider
 ---@overload fun(type: "RigidBody", fields?: vicinity.RigidBody): vicinity.RigidBody
 ---@overload fun(type: "Character", fields?: vicinity.Character): vicinity.Character
+---@overload fun(type: "NavAgent", fields?: vicinity.NavAgent): vicinity.NavAgent
 ---@overload fun(type: "Animator", fields?: vicinity.Animator): vicinity.Animator
 ---@overload fun(type: "Particles", fields?: vicinity.Particles): vicinity.Particles
 function e.component.add(type, fields) end
@@ -136,6 +137,7 @@ function e.component.add(type, fields) end
 ---@overload fun(type: "Collider"): vicinity.Collider
 ---@overload fun(type: "RigidBody"): vicinity.RigidBody
 ---@overload fun(type: "Character"): vicinity.Character
+---@overload fun(type: "NavAgent"): vicinity.NavAgent
 ---@overload fun(type: "Animator"): vicinity.Animator
 ---@overload fun(type: "Particles"): vicinity.Particles
 function e.component.get(type) end

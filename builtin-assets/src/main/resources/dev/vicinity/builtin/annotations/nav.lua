@@ -29,6 +29,11 @@ function nav.isReady(position) end
 ---@return vicinity.NavStats
 function nav.stats() end
 
+---@class (exact) vicinity.NavAgent: vicinity.Builtin
+---@field target? vicinity.Position|vicinity.Entity Where it walks to. With no `y`, on the ground. Nil once it is there.
+---@field speed? number Metres a second, across the ground. By default, 3.
+---@field state? "idle"|"walking"|"waiting"|"blocked" The agent sets it.
+
 ---@class (exact) vicinity.NavSettings
 ---@field radius? number Metres kept from walls and drops. By default, 0.4.
 ---@field height? number Metres of headroom. By default, 1.8.

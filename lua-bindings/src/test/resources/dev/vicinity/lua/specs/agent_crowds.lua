@@ -9,7 +9,7 @@ local function send(from, to, more, speed)
     return walkers[#walkers]
 end
 
--- All that have a target arrive within so many seconds. None overlaps another or shakes, and at the end all stand still.
+-- All that have a target arrive within so many seconds. None overlaps another or shakes, and then all stand still.
 local function allEnd(seconds, least, dt)
     land.make({})
     walk.watch()

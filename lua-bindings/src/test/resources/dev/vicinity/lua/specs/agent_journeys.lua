@@ -45,7 +45,8 @@ for name, watch in pairs(WATCHERS) do
         spec.case(("over the hills %s, it is on time %s"):format(body, name), function()
             land.hills()
             local each = watch() or function() end
-            local record = walk.record("a", FROM, { target = TO, speed = SPEED }, { Character = body ~= "alone" and {} or nil })
+            local more = { Character = body ~= "alone" and {} or nil }
+            local record = walk.record("a", FROM, { target = TO, speed = SPEED }, more)
             record.onGround = true
             local id, frame = streaming.add({ record }).ids[1], 0
             walk.untilArrived(1, 30, function()
@@ -79,7 +80,8 @@ end)
 spec.case("a character in no group walks on beyond the solid ground and the tiles", function()
     land.hills()
     walk.watch(0, 0, 10)
-    local walker = walk.spawn("a", { y = land.terrain.heightAt(0, 0) }, { target = { x = 200 }, speed = 10 }, { Character = {} })
+    local walker = walk.spawn("a", { y = land.terrain.heightAt(0, 0) }, { target = { x = 200 }, speed = 10 },
+        { Character = {} })
     near(walk.untilArrived(1, 21, function()
         near(walker.position.x, 10 * engine.time(), 1.05)
         near(land.clearance(walker), 0, 0.2)
@@ -95,6 +97,19 @@ spec.case("it is released in the frame in which it walks into a cell that is not
     spec.same(walker.exists, true)
     engine.step(1, DT)
     spec.same(walker.exists, false)
+end)
+
+spec.case("one that hills have taken to another storey is met there", function()
+    land.make({ noise = { seed = 7, amplitude = 400, wavelength = 2000 } })
+    streaming.setLayer("people", { cellHeight = 8 })
+    local from, there = land.terrain.heightAt(0, 0), land.terrain.heightAt(700, 0)
+    assert(math.abs(from - there) > 30, "the hills are too low")
+    local record = walk.record("a", { y = from }, { target = { x = 900 }, speed = 100 })
+    local walker = entity.byId(streaming.add({ record }, { layer = "people" }).ids[1])
+    engine.step(7, 1)
+    streaming.addSource({ position = { 700, there, 0 }, loadRadius = 5 })
+    streaming.flush()
+    spec.same(walker.exists, true)
 end)
 
 for _, house in ipairs({ "solid", "hollow" }) do

@@ -221,7 +221,7 @@ end)
 
 spec.case("a character gets round a body that the mesh does not have", function()
     flat()
-    entity.spawn({ position = { 4, 1, 0 }, components = { Collider = { size = { 2, 2, 2 } }, RigidBody = { mass = 1e6 } } })
+    entity.spawn(walk.box(4, 1, 0, 2, 2, 2)).component.add("RigidBody", { mass = 1e6 })
     walk.spawn("a", {}, { target = { x = 9 } }, { Character = {} })
     walk.untilArrived(1, 15)
 end)
@@ -240,7 +240,9 @@ spec.case("searches take turns", function()
     walk.nav.configure({})
     streaming.flush()
     local agents = {}
-    for i = 1, 40 do agents[i] = select(2, walk.spawn("a", { x = -5, z = i - 20 }, { target = { x = 5, z = i - 20 } })) end
+    for i = 1, 40 do
+        agents[i] = select(2, walk.spawn("a", { x = -5, z = i - 20 }, { target = { x = 5, z = i - 20 } }))
+    end
     engine.step(1)
     spec.same({ agents[16].state, agents[17].state }, { "walking", "waiting" })
     explains(agents[40].entity, "agent-waiting", "other agents' ways")

@@ -63,7 +63,8 @@ final class EntityPlay {
 
     void add() {
         List<Thing> neighbours = game.has(Feature.UNTOUCHED) && !game.oneIn(3)
-                ? game.expected.where(root -> root.layer != null && Game.LAYERS.contains(root.layer))
+                ? game.expected.where(root ->
+                        root.layer != null && Game.LAYERS.contains(root.layer) && root.kind != Thing.Kind.WALKING)
                 : List.of();
         Vector3d at = neighbours.isEmpty() ? game.anywhere() : game.offset(6).add(game.pick(neighbours).worldPosition);
         Thing root = add(game, game.content(at), filing());

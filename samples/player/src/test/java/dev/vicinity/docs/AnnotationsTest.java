@@ -101,6 +101,7 @@ class AnnotationsTest {
             RaycastOptions  GroundModule.RAYCAST             physics
             RayHit          RayHit                           physics
             NavSettings     NavigationModule.SETTINGS        nav
+            NavAgent        component:NavAgent               nav
             NavStats        NavStats                         nav
             """;
 

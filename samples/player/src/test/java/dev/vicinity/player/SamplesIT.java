@@ -90,6 +90,41 @@ class SamplesIT {
     }
 
     @Test
+    void theVillagersGoRoundTheHousesTheWheatGrowsAndTheMerchantIsMetOnHisWay() throws Exception {
+        Result run = playing("village", """
+                local player, ada, merchant = entity.find("Player"), entity.find("Ada"), entity.find("the merchant")
+                local wheat, road = entity.findAll("crop")[21], require("village.road")
+                ada.component.get("Villager").wakeIn(nil)
+                ada.component.get("NavAgent").target = { x = -2, z = 28.5 }
+                local widest = 0
+                while ada.component.get("NavAgent").target and engine.time() < 60 do
+                  engine.step(1, 0.25)
+                  if math.abs(ada.position.z - 22) < 2 then widest = math.max(widest, math.abs(ada.position.x + 1.5)) end
+                end
+                print(ada.position.z > 28, widest > 3.5, wheat.component.get("Crop").age < 240)
+
+                player.component.remove("Character")
+                player.position = { z = -3000 }
+                streaming.flush()
+                engine.step(100, 5)
+                print(merchant.exists, math.abs(road.progress() - 1.8 * engine.time()) < 12)
+                road.meet(player)
+                streaming.flush()
+                print(merchant.component.get("NavAgent").state)
+
+                player.position = {}
+                streaming.flush()
+                print(wheat.component.get("Crop").age)
+                player.position = { z = -3000 }
+                streaming.flush()
+                engine.step(130, 5)
+                streaming.edit(merchant.id, function(away) print(away.component.get("Merchant").trades) end)
+                """);
+        assertThat(run.out()).as(run.err()).isEqualTo("true\ttrue\ttrue\nfalse\ttrue\nwalking\n240\n1\n");
+        assertThat(run.status()).as(run.err()).isZero();
+    }
+
+    @Test
     void theRunAfterTheRaidFindsTheRuin() throws Exception {
         String village = "20 houses and 0 ruins stood at the start\n";
         assertThat(Command.run(folder, "run", "quest", "--headless", "--frames", "60")
