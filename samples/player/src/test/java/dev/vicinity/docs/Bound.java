@@ -73,7 +73,7 @@ final class Bound {
         }
         tables.merge(
                 "ComponentModule.DEFINITION",
-                List.of("entered", "left", "collided", Animators.ENDED, "wake", "catchUp"),
+                List.of("entered", "left", "collided", "arrived", Animators.ENDED, "wake", "catchUp"),
                 (hooks, events) ->
                         Stream.concat(hooks.stream(), events.stream()).toList());
         readValues(TerrainStats.class);

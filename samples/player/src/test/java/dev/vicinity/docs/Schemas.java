@@ -1,5 +1,6 @@
 package dev.vicinity.docs;
 
+import dev.vicinity.navigation.Navigation;
 import com.jme3.asset.DesktopAssetManager;
 import dev.vicinity.Vicinity;
 import dev.vicinity.ground.Ground;
@@ -20,6 +21,7 @@ final class Schemas {
         try (Vicinity world = new Vicinity(new DesktopAssetManager(true))) {
             Ground.of(world);
             Living.of(world);
+            Navigation.of(world);
             Object types = world.module(World.class, ModuleHost::entities).types;
             Map<String, Schema> schemas = new TreeMap<>();
             ((Map<?, ?>) Bound.read(types.getClass().getDeclaredField("schemas"), types))
