@@ -63,9 +63,9 @@ enum Feature {
     /** Each thing needs its friend. */
     NEEDS(0.5),
     /** Some things have roofs, which are on a navigation mesh. Making its tiles is slow. */
-    NAVIGATION(0.05),
-    /** Agents walk, and go on while they are away. */
-    AGENTS(0.2);
+    NAVIGATION(0.2),
+    /** Agents walk, and go on while they are away. Only a game with {@link #NAVIGATION} has them. */
+    AGENTS(1);
 
     private final double share;
 
@@ -85,6 +85,9 @@ enum Feature {
         if (on.contains(WRAP)) {
             // The runtime refuses the two together.
             on.remove(TERRAIN);
+        }
+        if (!on.contains(NAVIGATION)) {
+            on.remove(AGENTS);
         }
         return on;
     }

@@ -47,7 +47,6 @@ final class Script {
         }
         addIf(parts, Feature.PLAYER, this::spawnPlayer);
         addIf(parts, Feature.NAVIGATION, () -> Roofs.turnOn(game.run));
-        addIf(parts, Feature.AGENTS, () -> Roofs.turnOn(game.run));
         addIf(parts, Feature.TERRAIN, this::spawnTerrain);
         addIf(
                 parts,

@@ -1,6 +1,5 @@
 package dev.vicinity.docs;
 
-import dev.vicinity.navigation.Navigation;
 import com.jme3.asset.DesktopAssetManager;
 import dev.vicinity.Vicinity;
 import dev.vicinity.ground.Ground;
@@ -8,6 +7,7 @@ import dev.vicinity.internal.component.Schema;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.module.ModuleHost;
 import dev.vicinity.living.Living;
+import dev.vicinity.navigation.Navigation;
 import java.lang.reflect.Field;
 import java.util.Map;
 import java.util.TreeMap;
