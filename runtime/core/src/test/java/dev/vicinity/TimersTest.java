@@ -10,6 +10,7 @@ import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -350,6 +351,21 @@ class TimersTest {
         assertThat(woken).containsExactly("rung", "oven unset", "oven rung", "both");
         assertThat(report.conflicts()).isEmpty();
         assertThat(report.dropped()).isEmpty();
+    }
+
+    /** An index that grew with each restore would spill into the working file. */
+    @Test
+    void restoresLeaveNoHintsOfTimersThatAreNeverReached() {
+        for (long id : rig.streaming.add(Collections.nCopies(600, crop("a", 0))).ids()) {
+            set(rig.entities.byId(id), "Crop", 1e6);
+        }
+        rig.streaming.save(folder.resolve("a.save"));
+        int reads = rig.disk.reads;
+        for (int i = 0; i < 150; i++) {
+            rig.streaming.restore(folder.resolve("a.save"));
+            play(1, 1);
+        }
+        assertThat(rig.disk.reads).isEqualTo(reads);
     }
 
     @Test

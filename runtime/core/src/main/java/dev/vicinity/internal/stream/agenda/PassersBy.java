@@ -228,7 +228,7 @@ final class PassersBy {
         Layer layer = manifest.layer(filedIn.name, storey);
         Cell cell = layer.grid().peek(square);
         // The cell that it is filed in lands it by itself, if that is wanted.
-        boolean isMet = cell != null && cell.isWanted()
+        boolean isMet = (cell != null && cell.isWanted())
                 ? hasLeft
                 : lattice.measured()
                         ? now > journey.since() && wants(layer, layer.place(square, boxAt(place, square, lattice)))
