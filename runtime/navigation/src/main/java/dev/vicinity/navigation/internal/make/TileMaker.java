@@ -36,6 +36,8 @@ import org.jspecify.annotations.Nullable;
 /** Makes tiles, one at a time, on whichever thread asks. It keeps its working memory from one to the next. */
 public final class TileMaker {
     /**
+     * What came of an input.
+     *
      * @param polygons null if the tile has the fingerprint that the caller knew
      * @param isFromFile whether they were read from the world file
      * @param isPlain whether there is no obstacle over the tile
