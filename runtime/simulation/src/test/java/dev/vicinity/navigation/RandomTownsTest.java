@@ -6,7 +6,6 @@ import static dev.vicinity.navigation.Yard.end;
 import static dev.vicinity.navigation.Yard.length;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.vicinity.Entity;
 import dev.vicinity.internal.space.Placement;
 import dev.vicinity.navigation.NavPath.Result;
 import dev.vicinity.option.Settings;
@@ -22,7 +21,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.function.Function;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.joml.Matrix4x3d;
@@ -72,8 +71,8 @@ class RandomTownsTest {
             town.forEach(solid::spawn);
             yard.streaming.configure(
                     new Settings().cellSize(dice.nextInt(10, 70)).gridOrigin(dice.nextInt(30), 0));
-            List<Function<EntityRecord, Entity>> ways = List.of(yard::spawn, yard::add, yard::addUnseen);
-            town.forEach(record -> ways.get(dice.nextInt(3)).apply(record));
+            List<Consumer<EntityRecord>> ways = List.of(yard::spawn, yard::add, yard::addUnseen);
+            town.forEach(record -> ways.get(dice.nextInt(3)).accept(record));
             yard.reach(140);
             int complete = 0;
             for (int i = 0; i < PATHS; i++) {
