@@ -326,7 +326,8 @@ final class Kernel {
                 world, archive, manifest, ledger, treeRemover, seeds, membership, proxyLoader, finder, generators);
         editor = new GroupEditor(world, ledger, finder, journeys, callbacks);
         whereabouts = new Whereabouts(world, archive, manifest, ledger, finder, journeys);
-        agenda = new Agenda(world, archive, manifest, worldClock, clock, timers, journeys, editor, whereabouts);
+        agenda = new Agenda(
+                world, archive, manifest, configuration, worldClock, clock, timers, journeys, editor, whereabouts);
         ProxyPrecomputer precomputer = new ProxyPrecomputer(world, archive, assets.cache, manifest, progress);
         proxyEditor = new ProxyEditor(
                 world, scene, archive, manifest, ledger, pyramids, precomputer, proxyLoader, configuration, generators);

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.vicinity.option.LayerSettings;
 import dev.vicinity.option.Settings;
+import dev.vicinity.option.Side;
 import dev.vicinity.patch.PatchReport;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
@@ -224,6 +226,17 @@ class TimersTest {
         rig.visit(source, 9000, 0);
         play(10, 1);
         assertThat(woken).containsExactly("0");
+    }
+
+    @Test
+    void oneInALayerThatIsOffRingsButNotOnTheOtherSide() {
+        sow(1, i -> 1);
+        rig.streaming.setLayer("default", new LayerSettings().enabled(false).side(Side.SERVER));
+        play(10, 1);
+        assertThat(woken).isEmpty();
+        rig.world.setSide(Side.SERVER);
+        play(10, 1);
+        assertThat(woken).hasSize(1);
     }
 
     @Test

@@ -53,6 +53,12 @@ public record Rulebook(WorldRule world, Map<String, LayerRule> layers, Side side
         return above.compareTo(own) < 0 ? above : own;
     }
 
+    /** Whether a layer, or one that it is under, is only for the side that this world is not. */
+    public boolean isOfOtherSide(String name) {
+        LayerRule rule = layer(name);
+        return (rule.side() != null && rule.side() != side) || (rule.parent() != null && isOfOtherSide(rule.parent()));
+    }
+
     /** Whether a source that only rises or sinks can change any aim. */
     public boolean heedsHeight() {
         return layers.values().stream()

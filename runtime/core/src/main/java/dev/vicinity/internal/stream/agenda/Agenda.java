@@ -17,6 +17,7 @@ import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.config.Configuration;
 import dev.vicinity.internal.stream.edit.GroupEditor;
 import dev.vicinity.internal.stream.edit.GroupFinder;
 import dev.vicinity.internal.stream.port.Phase;
@@ -39,6 +40,7 @@ public final class Agenda implements AwayGroups, Phase<Step> {
     private final Manifest manifest;
     private final WorldClock clock;
     private final Journeys journeys;
+    private final Configuration configuration;
     private final GroupEditor editor;
     private final DueGroups due;
     private final PassersBy passersBy;
@@ -59,6 +61,7 @@ public final class Agenda implements AwayGroups, Phase<Step> {
             World world,
             Archive archive,
             Manifest manifest,
+            Configuration configuration,
             WorldClock clock,
             DoubleSupplier engineTime,
             Timers timers,
@@ -69,6 +72,7 @@ public final class Agenda implements AwayGroups, Phase<Step> {
         this.manifest = manifest;
         this.clock = clock;
         this.journeys = journeys;
+        this.configuration = configuration;
         this.editor = editor;
         due = new DueGroups(archive, manifest, clock, engineTime, journeys, whereabouts);
         passersBy = new PassersBy(
@@ -197,6 +201,14 @@ public final class Agenda implements AwayGroups, Phase<Step> {
                 ? null
                 : manifest.find(layer, next.hint.address().key());
         if (cell == null) {
+            return;
+        }
+        if (configuration.rules().isOfOtherSide(cell.layer().name)) {
+            // The side may yet be set, so the group is looked at again, ever more seldom.
+            due.add(Hint.at(
+                    clock.after(Math.max(RETRY, clock.now() - next.plan.due())),
+                    next.hint.root(),
+                    next.hint.address()));
             return;
         }
         visiting = next.hint.root();

@@ -105,7 +105,7 @@ final class DueGroups {
             DoubleSupplier engineTime,
             Journeys journeys,
             Whereabouts whereabouts) {
-        this.index = new HintIndex(archive, manifest);
+        this.index = new HintIndex(archive, manifest, clock);
         this.archive = archive;
         this.search = new Search<>("the index of timers", engineTime);
         this.manifest = manifest;

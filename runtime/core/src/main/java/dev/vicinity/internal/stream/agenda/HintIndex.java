@@ -1,5 +1,6 @@
 package dev.vicinity.internal.stream.agenda;
 
+import dev.vicinity.internal.clock.WorldClock;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.store.Shelves;
 import dev.vicinity.internal.stream.cell.Layer;
@@ -10,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Future;
 import java.util.function.BiFunction;
-import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The frame thread's way to a set of {@link HintPages}. Changes are buffered, and reach the worker before any later search. */
@@ -19,11 +20,13 @@ final class HintIndex {
 
     private final Archive archive;
     private final Manifest manifest;
+    private final WorldClock clock;
     private @Nullable HintPages pages;
     private List<HintPages.Change> buffered = new ArrayList<>();
     private boolean hasChanged;
 
-    HintIndex(Archive archive, Manifest manifest) {
+    HintIndex(Archive archive, Manifest manifest, WorldClock clock) {
+        this.clock = clock;
         this.archive = archive;
         this.manifest = manifest;
     }
@@ -41,8 +44,8 @@ final class HintIndex {
         if (hasChanged) {
             hasChanged = false;
             HintPages target = pages();
-            IntPredicate dropped = droppedShelves();
-            archive.submitAhead(shelves -> target.forgetShelves(dropped));
+            Predicate<Hint> spent = spentByNow();
+            archive.submitAhead(shelves -> target.shed(spent));
             send();
         }
     }
@@ -61,17 +64,21 @@ final class HintIndex {
     <T> Future<T> search(BiFunction<HintPages, Shelves, T> job) {
         send();
         HintPages target = pages();
-        IntPredicate dropped = droppedShelves();
+        Predicate<Hint> spent = spentByNow();
         return archive.submit(shelves -> {
-            target.forgetShelves(dropped);
+            target.shed(spent);
             return job.apply(target, shelves);
         });
     }
 
-    private IntPredicate droppedShelves() {
+    /** Those of a shelf that has been dropped, and the journeys that are over. A shelf that is made later may have another clock. */
+    private Predicate<Hint> spentByNow() {
+        double now = clock.now();
         IntSet live = IntOpenHashSet.toSet(manifest.layers.stream().mapToInt(Layer::contentShelf));
         int made = archive.shelvesMade();
-        return shelf -> shelf < made && !live.contains(shelf);
+        return hint -> hint.address().shelf() < made
+                && (!live.contains(hint.address().shelf())
+                        || (hint.journey() != null && hint.journey().arrival() < now));
     }
 
     private void buffer(HintPages.Change change) {

@@ -18,7 +18,6 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 
 /**
@@ -68,7 +67,7 @@ final class HintPages {
     private final TreeMap<Hint, Page> pages = new TreeMap<>();
 
     private final Deque<List<Change>> unapplied = new ArrayDeque<>();
-    private IntPredicate isDropped = contentShelf -> false;
+    private Predicate<Hint> isSpent = hint -> false;
     private long pagesMade;
 
     HintPages(int shelf) {
@@ -82,9 +81,9 @@ final class HintPages {
         catchUp(shelves);
     }
 
-    /** Hints of the shelves that pass the test are left out from now on. */
-    void forgetShelves(IntPredicate dropped) {
-        isDropped = dropped;
+    /** Hints that pass the test are left out from now on. */
+    void shed(Predicate<Hint> spent) {
+        isSpent = spent;
     }
 
     /** The hints after one, from the first page that has any and whose box passes a test. Empty at the end. */
@@ -141,7 +140,7 @@ final class HintPages {
     private NavigableSet<Hint> read(Page page, Shelves shelves) {
         NavigableSet<Hint> hints = new TreeSet<>();
         Hint.replay(shelves.read(page.store, page.address), hints);
-        hints.removeIf(hint -> isDropped.test(hint.address().shelf()));
+        hints.removeIf(isSpent);
         return hints;
     }
 

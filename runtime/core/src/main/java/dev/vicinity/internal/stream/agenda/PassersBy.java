@@ -82,7 +82,7 @@ final class PassersBy {
             DoubleSupplier engineTime,
             Supplier<Relief> ground,
             Consumer<Hint> onMet) {
-        this.index = new HintIndex(archive, manifest);
+        this.index = new HintIndex(archive, manifest, clock);
         this.search = new Search<>("the index of journeys", engineTime);
         this.manifest = manifest;
         this.clock = clock;
