@@ -18,6 +18,7 @@ import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.keys.Keys;
+import dev.vicinity.internal.stream.port.Budget;
 import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.internal.stream.procgen.Generators;
 import dev.vicinity.record.EntityRecord;
@@ -83,7 +84,9 @@ public final class GroupFinder {
         Headroom.check(0);
         manifest.packer.packIfDue();
         Found found = stored(id);
-        return found == null && generators.regenerate(id) ? stored(id) : found;
+        return found == null && generators.regenerate(id, Budget.unlimited()) == Generators.Remade.DONE
+                ? stored(id)
+                : found;
     }
 
     /** For {@link Keys}. A baked entity's page of the manifest is not read: no cell with one in its log is ever forgotten. */

@@ -104,7 +104,7 @@ final class Fetch {
                 if (!budget.canTake(lookUp)) {
                     return Plain.UNDER_WAY;
                 }
-                Result result = take(Archive.await(lookUp));
+                Result result = take(Archive.await(lookUp), budget);
                 if (result != Plain.UNDER_WAY) {
                     return result;
                 }
@@ -142,7 +142,7 @@ final class Fetch {
         });
     }
 
-    private Result take(List<Filed> found) {
+    private Result take(List<Filed> found, Budget budget) {
         for (Filed filed : found) {
             Layer layer = filed.shelf.layer;
             LayerPages pages = filed.shelf.pages;
@@ -165,15 +165,16 @@ final class Fetch {
                 return Plain.UNDER_WAY;
             }
         }
-        return hasGenerated || !Ids.isGenerated(id) ? Plain.MISSING : generate();
+        return hasGenerated || !Ids.isGenerated(id) ? Plain.MISSING : generate(budget);
     }
 
-    private Result generate() {
-        hasGenerated = true;
+    private Result generate(Budget budget) {
         Result[] result = {new Failed("its generator failed")};
-        parts.callbacks.run(
-                "the generator of entity " + id + ", which is needed",
-                () -> result[0] = parts.generators.regenerate(id) ? Plain.UNDER_WAY : Plain.MISSING);
+        parts.callbacks.run("the generator of entity " + id + ", which is needed", () -> {
+            Generators.Remade remade = parts.generators.regenerate(id, budget);
+            hasGenerated = remade != Generators.Remade.PUT_OFF;
+            result[0] = remade == Generators.Remade.NO_CELL ? Plain.MISSING : Plain.UNDER_WAY;
+        });
         if (result[0] == Plain.UNDER_WAY) {
             written.clear();
             lookUp = lookUp();

@@ -36,16 +36,18 @@ import dev.vicinity.option.GeneratorOptions;
 import dev.vicinity.option.Store;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Values;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.BooleanSupplier;
 import java.util.function.DoubleSupplier;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +56,17 @@ public final class Generators implements Phase<Step> {
     private static final int BYTES_TO_FILE_AN_ENTITY = 24;
 
     private record Due(CellKey key, double distance) {}
+
+    /** How many entities a square has. If it is {@code putOff}, it has not been filed, since its ids are being looked up. */
+    private record Made(long entities, boolean putOff) {}
+
+    /** What has come of generating the cell of an id again. */
+    public enum Remade {
+        NO_CELL,
+        DONE,
+        /** The store is being asked about the cell's ids. It has answered by the end of any read that is begun now. */
+        PUT_OFF
+    }
 
     private final World world;
     private final Manifest manifest;
@@ -143,7 +156,7 @@ public final class Generators implements Phase<Step> {
             if (generator.hasArea() && (name == null || name.equals(generator.layer.name))) {
                 generator.around(0, 0, Double.POSITIVE_INFINITY, key -> {
                     manifest.find(generator.layer, key);
-                    make(generator, key, configuration.storeOr(null));
+                    make(generator, key, configuration.storeOr(null), Budget.unlimited());
                     manifest.keepPace();
                 });
                 generator.keepsAll |= keep;
@@ -153,12 +166,11 @@ public final class Generators implements Phase<Step> {
     }
 
     /**
-     * Generates again, until the next step, the cell that an id belongs to. Returns whether there is one. This throws
-     * what a generator throws.
+     * Generates again, until the next step, the cell that an id belongs to. This throws what a generator throws.
      */
-    public boolean regenerate(long id) {
+    public Remade regenerate(long id, Budget budget) {
         if (making || !Ids.isGenerated(id)) {
-            return false;
+            return Remade.NO_CELL;
         }
         List<LayerGenerator> all = generators;
         CellKey carried = seeds.cellOfHandle(id);
@@ -169,7 +181,7 @@ public final class Generators implements Phase<Step> {
             }
         }
         // Squares where no source has been come last, since one of them may match the id by chance.
-        List<BooleanSupplier> unvisited = new ArrayList<>();
+        List<Supplier<Remade>> unvisited = new ArrayList<>();
         boolean searching = true;
         for (int round = 0; searching; round++) {
             searching = false;
@@ -178,14 +190,21 @@ public final class Generators implements Phase<Step> {
                 searching |= squares != null;
                 for (CellKey key : Objects.requireNonNullElse(squares, List.<CellKey>of())) {
                     if (!generator.ids.isVisited(key)) {
-                        unvisited.add(() -> regenerate(generator, key, id));
-                    } else if (regenerate(generator, key, id)) {
-                        return true;
+                        unvisited.add(() -> regenerate(generator, key, id, budget));
+                        continue;
+                    }
+                    Remade remade = regenerate(generator, key, id, budget);
+                    if (remade != Remade.NO_CELL) {
+                        return remade;
                     }
                 }
             }
         }
-        return unvisited.stream().anyMatch(BooleanSupplier::getAsBoolean);
+        return unvisited.stream()
+                .map(Supplier::get)
+                .filter(remade -> remade != Remade.NO_CELL)
+                .findFirst()
+                .orElse(Remade.NO_CELL);
     }
 
     /** How many generators have been added so far. */
@@ -226,6 +245,7 @@ public final class Generators implements Phase<Step> {
     public void run(Step step) {
         int made = 0;
         long entities = 0;
+        int waiting = 0;
         List<LayerGenerator> all = generators;
         for (int i = 0; i < all.size(); i++) {
             LayerGenerator generator = all.get(i);
@@ -234,12 +254,28 @@ public final class Generators implements Phase<Step> {
                 plan(generator);
             }
             int before = made;
+            if (generator.due.isEmpty()) {
+                continue;
+            }
+            Deque<CellKey> putOff = new ArrayDeque<>();
             while (!generator.due.isEmpty()
+                    && !TakenIds.areTooMany(waiting + putOff.size())
                     && manifest.queues.isLoading()
                     && (made == before || (entities < configuration.budget() && !step.budget.isHalfGone()))) {
-                entities += 1 + attempt(generator, generator.due.remove(), step.budget);
+                CellKey key = generator.due.remove();
+                if (seeds.taken.isAsking(generator.ids.first(key), step.budget)) {
+                    putOff.push(key);
+                    continue;
+                }
+                Made result = attempt(generator, key, step.budget);
+                if (result.putOff) {
+                    putOff.push(key);
+                }
+                entities += 1 + result.entities;
                 made++;
             }
+            putOff.forEach(generator.due::addFirst);
+            waiting += putOff.size();
         }
         step.notePrepared(made);
     }
@@ -254,16 +290,19 @@ public final class Generators implements Phase<Step> {
         }
     }
 
-    private boolean regenerate(LayerGenerator generator, CellKey key, long id) {
+    private Remade regenerate(LayerGenerator generator, CellKey key, long id, Budget budget) {
         if (generator.layer.generator() != generator || !generator.covers(key)) {
-            return false;
+            return Remade.NO_CELL;
         }
         manifest.find(generator.layer, key);
         if (generator.hasMade(key)) {
-            return true;
+            return Remade.DONE;
         }
         generator.stale = true;
-        return id < generator.ids.first(key) + make(generator, key, Store.MEMORY);
+        Made made = make(generator, key, Store.MEMORY, budget);
+        return id >= generator.ids.first(key) + made.entities
+                ? Remade.NO_CELL
+                : made.putOff ? Remade.PUT_OFF : Remade.DONE;
     }
 
     private boolean isRetryDue(LayerGenerator generator) {
@@ -329,34 +368,36 @@ public final class Generators implements Phase<Step> {
                 || (layer.derivation() != null && demand.holdsProxy(square, wasWanted));
     }
 
-    private long attempt(LayerGenerator generator, CellKey key, Budget budget) {
-        long[] entities = {-1};
+    private Made attempt(LayerGenerator generator, CellKey key, Budget budget) {
+        @Nullable Made[] made = {null};
         String where = "the generator of layer " + Values.describe(generator.layer.name);
         if (budget.canGrow()) {
-            callbacks.run(where, () -> entities[0] = make(generator, key, Store.MEMORY));
+            callbacks.run(where, () -> made[0] = make(generator, key, Store.MEMORY, budget));
         } else {
             generator.lastError = MemoryShortage.CAUSE;
             if (generator.failed.isEmpty()) {
                 Log.warn(where + " waits until there is room: " + MemoryShortage.CAUSE);
             }
         }
-        if (entities[0] >= 0) {
-            generator.failed.remove(key);
-            return entities[0];
+        Made result = made[0];
+        if (result != null) {
+            if (!result.putOff) {
+                generator.failed.remove(key);
+            }
+            return result;
         }
         if (!generator.failed.containsKey(key)) {
             manifest.events.queueFailure(generator.layer, key, "its generator failed");
         }
         generator.failed.put(key, Backoff.after(generator.failed.get(key), time.getAsDouble()));
-        return 0;
+        return new Made(0, false);
     }
 
-    /** Returns how many entities it made. */
-    private long make(LayerGenerator generator, CellKey key, Store store) {
+    private Made make(LayerGenerator generator, CellKey key, Store store, Budget budget) {
         Layer layer = generator.layer;
         CellGrid grid = layer.grid();
         if (generator.hasMade(key)) {
-            return 0;
+            return new Made(0, false);
         }
         List<EntityRecord> records = new ArrayList<>();
         long[] ids;
@@ -366,9 +407,11 @@ public final class Generators implements Phase<Step> {
             filingChecks.check(records, layer.name);
             records.removeIf(record -> !generator.keeps(record.transform()));
             making = false;
-            ids = seeds.taken.from(
-                    generator.ids.first(key),
-                    records.stream().mapToLong(EntityRecord::size).sum());
+            long count = records.stream().mapToLong(EntityRecord::size).sum();
+            ids = seeds.taken.from(generator.ids.first(key), count, budget);
+            if (ids == null) {
+                return new Made(count, true);
+            }
             keyChecks.checkGenerated(records, ids);
         } catch (RuntimeException | OutOfMemoryError e) {
             generator.lastError = Objects.requireNonNullElse(e.getMessage(), e.toString())
@@ -390,7 +433,7 @@ public final class Generators implements Phase<Step> {
             Cell cell = manifest.cell(layer, key);
             cell.change(() -> file(generator, cell, records, ids, store));
         }
-        return ids.length;
+        return new Made(ids.length, false);
     }
 
     private void file(LayerGenerator generator, Cell cell, List<EntityRecord> records, long[] ids, Store store) {
