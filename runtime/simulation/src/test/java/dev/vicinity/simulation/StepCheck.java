@@ -189,8 +189,20 @@ final class StepCheck {
         }
         boolean completed = earlier != null && !joined && !before.isLive(earlier) && cell.active();
         Check.that(
-                !unhurried || !completed || cell.groups() < earlier.groups() || !after.showsOwnProxy(cell),
+                !unhurried
+                        || !completed
+                        || cell.groups() < earlier.groups()
+                        || !after.showsOwnProxy(cell)
+                        || isCompletedByANeed(cell, after),
                 "a proxy goes in the step that completes its cell",
                 cell);
+    }
+
+    /** A cell that is being released keeps its proxy, though a needed group may land in it before the others have gone. */
+    private boolean isCompletedByANeed(CellInfo cell, Census after) {
+        return cell.state() == CellState.RELEASING
+                && after.standing.entrySet().stream()
+                        .anyMatch(
+                                root -> root.getValue().equals(Census.name(cell)) && Ties.isNamed(game, root.getKey()));
     }
 }
