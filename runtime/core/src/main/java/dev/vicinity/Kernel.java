@@ -277,7 +277,14 @@ final class Kernel {
                 meter,
                 this::dependencies);
         Activator activator = new Activator(world, ledger, proxyLoader, releaser, meter);
-        memory = new MemoryLimit(manifest, sources, configuration, assets.cache, clock, this::neededBy);
+        memory = new MemoryLimit(
+                manifest,
+                sources,
+                configuration,
+                assets.cache,
+                clock,
+                this::neededBy,
+                () -> dependencies().awaitedToLeave());
         work = new CellWork(
                 manifest.queues, memory.guard(loader), releaser, proxyLoader, pyramids, activator, this::dependencies);
         swaps = new LayerSwaps(world, manifest, ledger, configuration, proxyLoader);

@@ -156,6 +156,11 @@ public final class Group implements LiveEntity.Owner {
         return named;
     }
 
+    /** Whether it is named only by groups that do not hold it, which go before it if they are leaving too. */
+    public boolean leavesAfterOthers() {
+        return isNamed() && need() == Aim.RELEASED;
+    }
+
     public Cell cell() {
         return cell;
     }

@@ -3,6 +3,7 @@ package dev.vicinity.internal.stream.memory;
 import dev.vicinity.internal.art.ArtLimit;
 import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.cell.ProxySlot;
 import dev.vicinity.internal.stream.port.Budget;
 import dev.vicinity.internal.stream.port.PreparedRead;
@@ -11,6 +12,8 @@ import dev.vicinity.internal.stream.work.CellWorker;
 import dev.vicinity.internal.stream.work.Outcome;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Has the cells that a plan lets in, and the reads that were refused, wait until their room is really there. */
 final class Admission {
@@ -19,6 +22,10 @@ final class Admission {
 
     private final Candidates candidates;
     private final ArtLimit limit;
+
+    /** The cell that must release a group before any other can release one that is needed. */
+    private final Supplier<@Nullable Cell> awaitedToLeave;
+
     private long plans;
 
     /** The plan at which the cell that has been leaving for longest began to, or {@code Long.MAX_VALUE}. */
@@ -35,7 +42,8 @@ final class Admission {
     /** Whether a cell has waited in this step, for its art or for room. No farther one may land before it. */
     private boolean blocked;
 
-    Admission(Candidates candidates, ArtLimit limit) {
+    Admission(Candidates candidates, ArtLimit limit, Supplier<@Nullable Cell> awaitedToLeave) {
+        this.awaitedToLeave = awaitedToLeave;
         this.candidates = candidates;
         this.limit = limit;
     }
@@ -148,6 +156,12 @@ final class Admission {
         return refused;
     }
 
+    /** Whether needed groups wait to leave behind one whose proxy has no room. No review tells of that. */
+    boolean areReleasesHeldUp() {
+        Cell awaited = awaitedToLeave.get();
+        return awaited != null && refusedProxyOf(awaited) != null;
+    }
+
     /** Lets the reads go on that there is room for now, and those that must be had and that no more room is coming for. */
     void allowRefused(List<Lease> proxies, Step step) {
         long room = limit.room();
@@ -184,12 +198,10 @@ final class Admission {
         Lease first = null;
         for (Candidate candidate : candidates.all) {
             if (candidate.leavingSince > 0) {
-                ProxySlot.Read read =
-                        candidate.cell.lacksProxy() ? candidate.cell.proxySlot().read() : null;
-                if (read == null || !read.lease().isRefused()) {
+                first = refusedProxyOf(nextToRelease(candidate.cell));
+                if (first == null) {
                     return;
                 }
-                first = read.lease();
             }
         }
         if (first != null) {
@@ -197,6 +209,18 @@ final class Admission {
         } else if (isWaitingInVain()) {
             waiting.forEach(lease -> allow(lease, true, step));
         }
+    }
+
+    /** The cell that has to release a group for a leaving one to get further. */
+    private Cell nextToRelease(Cell leaving) {
+        Group next = leaving.standing().nextToRelease();
+        Cell awaited = next != null && next.leavesAfterOthers() ? awaitedToLeave.get() : null;
+        return awaited == null ? leaving : awaited;
+    }
+
+    private static @Nullable Lease refusedProxyOf(Cell cell) {
+        ProxySlot.Read read = cell.lacksProxy() ? cell.proxySlot().read() : null;
+        return read != null && read.lease().isRefused() ? read.lease() : null;
     }
 
     private static void allow(Lease lease, boolean pastTheLimit, Step step) {

@@ -17,6 +17,7 @@ import dev.vicinity.internal.stream.work.CellWorker;
 import java.util.List;
 import java.util.function.DoubleSupplier;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts the cells that there is no room for, and lets them return. With no limit it follows no cell, and does nothing. */
@@ -63,7 +64,8 @@ public final class MemoryLimit implements Phase<Step> {
             Configuration configuration,
             ArtCache art,
             DoubleSupplier time,
-            Function<Cell, Needed> neededBy) {
+            Function<Cell, Needed> neededBy,
+            Supplier<@Nullable Cell> awaitedToLeave) {
         this.neededBy = neededBy;
         this.manifest = manifest;
         this.configuration = configuration;
@@ -72,7 +74,7 @@ public final class MemoryLimit implements Phase<Step> {
         candidates = new Candidates(manifest, time);
         ranking = new Ranking(manifest, sources, configuration);
         planner = new Planner(manifest, art.limit);
-        admission = new Admission(candidates, art.limit);
+        admission = new Admission(candidates, art.limit, awaitedToLeave);
     }
 
     /** Has a loader land a cell only once there is room for it. */
@@ -141,6 +143,7 @@ public final class MemoryLimit implements Phase<Step> {
                         && (candidates.stale
                                 || loadsRevision != art.limit.revision()
                                 || usesRevision != art.revision()
+                                || admission.areReleasesHeldUp()
                                 || outlook != manifest.outlooks.latest()
                                 || unloading != manifest.queues.isUnloading()
                                 || time.getAsDouble() >= dueAt));

@@ -5,6 +5,7 @@ import dev.vicinity.internal.stream.cell.CellLoad;
 import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.port.Budget;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What landing and releasing ask about the groups that need others. */
 public interface Dependencies {
@@ -25,4 +26,8 @@ public interface Dependencies {
 
     /** The group to release when it is the turn of a {@linkplain Group#isNamed named} one: those that need it go before it. */
     Group firstToLeave(Group group);
+
+    /** The cell whose group is the {@linkplain #firstToLeave first to leave}, as of the last step's releases; null if none waited. */
+    @Nullable
+    Cell awaitedToLeave();
 }

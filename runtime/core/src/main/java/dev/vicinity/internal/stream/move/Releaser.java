@@ -107,8 +107,7 @@ public final class Releaser implements CellWorker {
         if (group == null) {
             return releaseRows(cell, budget);
         }
-        Group first =
-                group.isNamed() && group.need() == Aim.RELEASED ? needs.get().firstToLeave(group) : group;
+        Group first = group.leavesAfterOthers() ? needs.get().firstToLeave(group) : group;
         return first.cell().task() == CellTask.RELEASE ? advance(first.cell(), first, budget) : Outcome.NOT_READY;
     }
 

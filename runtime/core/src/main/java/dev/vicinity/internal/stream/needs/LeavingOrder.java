@@ -3,6 +3,7 @@ package dev.vicinity.internal.stream.needs;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.residency.Aim;
+import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.CellTask;
 import dev.vicinity.internal.stream.cell.Group;
 import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
@@ -37,6 +38,12 @@ final class LeavingOrder {
             path.add(next);
         }
         return requireNonNull(path.last().group);
+    }
+
+    /** The cell of the group that {@link #firstToLeave} gave last, while that is still to leave. */
+    @Nullable
+    Cell awaited() {
+        return path.isEmpty() || !isLeaving(path.last()) ? null : path.last().cell;
     }
 
     private @Nullable Node dependentOf(Node node) {

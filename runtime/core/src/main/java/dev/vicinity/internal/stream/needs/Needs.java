@@ -183,6 +183,11 @@ public final class Needs implements Dependencies, Phase<Step> {
         return node == null ? group : leaving.firstToLeave(node);
     }
 
+    @Override
+    public @Nullable Cell awaitedToLeave() {
+        return leaving.awaited();
+    }
+
     private boolean isBringingAny() {
         return fetcher.hasWork() || landing.hasWork() || !graph.toActivate.isEmpty();
     }
