@@ -150,7 +150,7 @@ public final class Bakery {
     public Baked bake() {
         kernel.configuration.configure(fixed);
         checks.warnOfUnknownTypes();
-        return kernel.baker.bake(new BakeRequest(
+        return kernel.files.baker.bake(new BakeRequest(
                 output, previous, checks.names, handEdits.encode(), spreadsIds, kernel.mesh, navigation));
     }
 

@@ -21,7 +21,6 @@ import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.json.PrefabJson;
 import dev.vicinity.internal.prefab.Prefabs;
-import dev.vicinity.internal.prefab.note.NoteTaker;
 import dev.vicinity.internal.presenting.LightPresenter;
 import dev.vicinity.internal.presenting.PresenterDriver;
 import dev.vicinity.internal.presenting.Stage;
@@ -37,9 +36,6 @@ import dev.vicinity.internal.stream.agenda.Whereabouts;
 import dev.vicinity.internal.stream.aim.AimUpdater;
 import dev.vicinity.internal.stream.aim.Cooldowns;
 import dev.vicinity.internal.stream.area.StoredAreas;
-import dev.vicinity.internal.stream.bake.Baker;
-import dev.vicinity.internal.stream.bake.LostHandles;
-import dev.vicinity.internal.stream.bake.WorldWriter;
 import dev.vicinity.internal.stream.cell.AwayGroups;
 import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.CellEvents;
@@ -72,14 +68,7 @@ import dev.vicinity.internal.stream.move.Membership;
 import dev.vicinity.internal.stream.move.Releaser;
 import dev.vicinity.internal.stream.move.TreeRemover;
 import dev.vicinity.internal.stream.needs.Needs;
-import dev.vicinity.internal.stream.paging.LayerPages;
 import dev.vicinity.internal.stream.paging.PagePrefetcher;
-import dev.vicinity.internal.stream.patch.SavePatcher;
-import dev.vicinity.internal.stream.persist.FileCallLock;
-import dev.vicinity.internal.stream.persist.HeaderChecks;
-import dev.vicinity.internal.stream.persist.IdReissuer;
-import dev.vicinity.internal.stream.persist.OpenWorld;
-import dev.vicinity.internal.stream.persist.WorldOpener;
 import dev.vicinity.internal.stream.port.Environment;
 import dev.vicinity.internal.stream.port.Frame;
 import dev.vicinity.internal.stream.port.MeshPort;
@@ -100,16 +89,6 @@ import dev.vicinity.internal.stream.report.Readiness;
 import dev.vicinity.internal.stream.report.Reports;
 import dev.vicinity.internal.stream.report.StatsCounter;
 import dev.vicinity.internal.stream.report.StepMeter;
-import dev.vicinity.internal.stream.save.ComponentHistory;
-import dev.vicinity.internal.stream.save.LayerRestorer;
-import dev.vicinity.internal.stream.save.Restorer;
-import dev.vicinity.internal.stream.save.SaveReader;
-import dev.vicinity.internal.stream.save.SaveTaker;
-import dev.vicinity.internal.stream.save.SaveWithoutNotes;
-import dev.vicinity.internal.stream.save.SavedRuns;
-import dev.vicinity.internal.stream.save.Saver;
-import dev.vicinity.internal.stream.save.Takeovers;
-import dev.vicinity.internal.stream.save.TreeRestorer;
 import dev.vicinity.internal.stream.source.SourceProviders;
 import dev.vicinity.internal.stream.source.Sources;
 import dev.vicinity.internal.stream.step.Stepper;
@@ -198,14 +177,14 @@ final class Kernel {
     final Agenda agenda;
     final ProxyEditor proxyEditor;
 
-    final FileCallLock lock;
-    final OpenWorld openWorld;
+    final StoreReader reader;
+    final Journeys journeys;
+    final KeyKeeper keyKeeper;
+    final GeneratorSeeds seeds;
+    final TreeRemover treeRemover;
+    final Membership membership;
+    final FileParts files;
     final StoredAreas storedAreas;
-    final WorldOpener opener;
-    final Baker baker;
-    final Saver saver;
-    final SaveReader saveReader;
-    final Restorer restorer;
 
     final Reports reports;
     final StatsCounter statsCounter;
@@ -235,13 +214,13 @@ final class Kernel {
         archive = new Archive(environment.worker(), environment.backends(), Log::warn);
         artQueue = new ArtQueue(environment.artThreads());
         disk = new SlowDisk(clock);
-        StoreReader reader = new StoreReader(archive, disk, assets.cache, artQueue, assets.uploads);
+        reader = new StoreReader(archive, disk, assets.cache, artQueue, assets.uploads);
         progress = new Progress();
         events = new CellEvents(callbacks);
         manifest = new Manifest(archive, events, world);
         worldClock = new WorldClock(clock);
         timers = new Timers(world, worldClock);
-        Journeys journeys = new Journeys(world, worldClock, manifest::torus);
+        journeys = new Journeys(world, worldClock, manifest::torus);
         ledger = new Ledger(manifest, archive, world, scene, journeys, this::awayGroups);
         faults = new FaultReporter(manifest, clock, assets.cache);
         sources = new Sources(manifest, world, scene);
@@ -260,8 +239,8 @@ final class Kernel {
         FilingChecks filingChecks = new FilingChecks(world, manifest);
 
         // What lands and releases groups.
-        Membership membership = new Membership(manifest, ledger, proxyLoader, world, scene);
-        TreeRemover treeRemover = new TreeRemover(world, scene, membership);
+        membership = new Membership(manifest, ledger, proxyLoader, world, scene);
+        treeRemover = new TreeRemover(world, scene, membership);
         Releaser releaser = new Releaser(world, scene, ledger, membership, proxyLoader, journeys, this::dependencies);
         ground = new GroundLink(world, manifest, ledger.rows, releaser, clock);
         cellReader = new CellReader(world, scene, reader, assets.cache, ledger.rows);
@@ -295,8 +274,8 @@ final class Kernel {
         // Generators, and the calls that change the store.
         keys = new Keys(world, archive, manifest, this::groupHolding);
         keyChecks = new KeyChecks(keys);
-        KeyKeeper keyKeeper = new KeyKeeper(world, keys);
-        GeneratorSeeds seeds = new GeneratorSeeds(manifest, new TakenIds(world, archive, manifest));
+        keyKeeper = new KeyKeeper(world, keys);
+        seeds = new GeneratorSeeds(manifest, new TakenIds(world, archive, manifest));
         GeneratedCellEvictor evictor =
                 new GeneratedCellEvictor(world, archive, manifest, ledger, proxyLoader, releaser);
         generators = new Generators(
@@ -339,95 +318,8 @@ final class Kernel {
         proxyEditor = new ProxyEditor(
                 world, scene, archive, manifest, ledger, pyramids, precomputer, proxyLoader, configuration, generators);
 
-        // World files and saves.
-        lock = new FileCallLock();
-        HeaderChecks headerChecks = new HeaderChecks(scene, manifest);
-        openWorld = new OpenWorld(
-                scene,
-                archive,
-                manifest,
-                configuration,
-                pyramids,
-                ledger::away,
-                (layer, file, number) -> new LayerPages(archive, reader, manifest, faults, layer, file, number));
-        storedAreas = new StoredAreas(manifest, configuration, archive, world, openWorld::file);
-        opener = new WorldOpener(
-                world,
-                worldClock,
-                manifest,
-                ledger,
-                openWorld,
-                lock,
-                headerChecks,
-                new IdReissuer(world, scene, ledger.encoder),
-                keys,
-                keyChecks,
-                keyKeeper,
-                configuration,
-                remover,
-                seeds,
-                scene.shared());
-        baker = new Baker(
-                world,
-                archive,
-                manifest,
-                ledger,
-                new WorldWriter(
-                        world,
-                        worldClock,
-                        journeys,
-                        scene,
-                        assets.cache,
-                        manifest,
-                        configuration,
-                        () -> new NoteTaker(prefabs, openWorld.file()),
-                        progress),
-                generators,
-                new LostHandles(world, archive, finder, seeds),
-                openWorld,
-                scene.shared());
-        SavedRuns runs = new SavedRuns();
-        ComponentHistory componentHistory = new ComponentHistory(world, worldClock, clock);
-        saver = new Saver(
-                new SaveTaker(
-                        world,
-                        worldClock,
-                        scene,
-                        manifest,
-                        ledger,
-                        runs,
-                        configuration,
-                        openWorld,
-                        seeds,
-                        componentHistory),
-                archive,
-                lock,
-                scene.shared());
-        saveReader = new SaveReader(
-                world,
-                scene,
-                manifest,
-                seeds,
-                openWorld,
-                headerChecks,
-                runs,
-                (save, notes, file) -> new SavePatcher(
-                                save, notes, file, archive, ledger, world.relief, world.types.versions)
-                        .patch());
-        restorer = new Restorer(
-                world,
-                worldClock,
-                keyKeeper,
-                seeds,
-                remover,
-                lock,
-                saveReader,
-                new SaveWithoutNotes(world, archive, manifest, treeRemover),
-                save -> new Takeovers(world, finder, runs, save),
-                save -> new TreeRestorer(world, scene, ledger, membership, finder, runs, componentHistory, save),
-                save -> new LayerRestorer(
-                        scene, archive, manifest, ledger, configuration, pyramids, proxyEditor, openWorld, save),
-                scene.shared());
+        files = new FileParts(this);
+        storedAreas = new StoredAreas(manifest, configuration, archive, world, files.openWorld::file);
 
         // What answers questions, and what runs the steps.
         reports = new Reports(manifest, sources, configuration, memory);
@@ -456,7 +348,7 @@ final class Kernel {
         world.listen(membership);
         world.listen(sources);
         world.listen(sourceSettings);
-        world.listen(componentHistory);
+        world.listen(files.componentHistory);
         world.listen(keyKeeper);
         CatchUps catchUps = new CatchUps(world, worldClock);
         world.hooks.beforeFirstStart(catchUps::beforeStart);
@@ -530,10 +422,10 @@ final class Kernel {
 
     void close() {
         assets.cache.stopLoading();
-        saver.close();
+        files.saver.close();
         archive.close();
         artQueue.close();
-        openWorld.releaseFile();
+        files.openWorld.releaseFile();
         onClose.forEach(Runnable::run);
         scene.close();
         assets.cache.close();

@@ -94,7 +94,7 @@ final class Modules implements ModuleHost {
 
     @Override
     public void beforeFileCall(Runnable work) {
-        kernel.lock.beginWith(work);
+        kernel.files.lock.beginWith(work);
     }
 
     @Override

@@ -143,12 +143,12 @@ public final class Streaming {
 
     /** Drops all content, proxies and generators, destroying what stands. Radii are kept. */
     public void clear() {
-        kernel().lock.barCallsDuring("clear", () -> kernel().remover.clear(null));
+        kernel().files.lock.barCallsDuring("clear", () -> kernel().remover.clear(null));
     }
 
     /** As {@link #clear()}, for one layer. */
     public void clear(String layer) {
-        kernel().lock.barCallsDuring("clear", () -> kernel().remover.clear(requireNonNull(layer, "layer")));
+        kernel().files.lock.barCallsDuring("clear", () -> kernel().remover.clear(requireNonNull(layer, "layer")));
     }
 
     /** Changes the settings that are given, and makes the layer if it is new. */
@@ -270,10 +270,12 @@ public final class Streaming {
     /** As {@link #bake(Path)}. With a previous release, entities keep the ids that they had there. */
     public Baked bake(Path path, BakeOptions options) {
         kernel().tuner.putOnEarlyTuning();
-        return kernel().lock
+        return kernel().files
+                .lock
                 .call(
                         "bake",
-                        () -> kernel().baker
+                        () -> kernel().files
+                                .baker
                                 .bake(new BakeRequest(path, options.previous, kernel().mesh, options.navigation)));
     }
 
@@ -282,7 +284,7 @@ public final class Streaming {
      * as a zip's, is first copied to the temporary folder, until it is closed.
      */
     public void open(Path path) {
-        kernel().opener.open(() -> new ContentFile(path, FileKind.WORLD));
+        kernel().files.opener.open(() -> new ContentFile(path, FileKind.WORLD));
     }
 
     /** As {@link #open(Path)}, for what {@link Class#getResource} gives. Its null, for no such resource, is refused. */
@@ -290,22 +292,23 @@ public final class Streaming {
         if (resource == null) {
             throw new InputException("there is no such resource: a name from the root of the class path begins with /");
         }
-        kernel().opener.open(() -> ContentFile.of(resource, FileKind.WORLD));
+        kernel().files.opener.open(() -> ContentFile.of(resource, FileKind.WORLD));
     }
 
     /** If a world file is open, empties the store and lets go of the file. */
     public void close() {
-        kernel().opener.close();
+        kernel().files.opener.close();
     }
 
     /** The SHA-256 of the open world's content, in hexadecimal; null if none is open. */
     public @Nullable String contentHash() {
-        return kernel().openWorld.contentHash();
+        return kernel().files.openWorld.contentHash();
     }
 
     /** Writes all that differs from the open world, or everything if none is open: whole or not at all. */
     public void save(Path path, SaveOptions options) {
-        kernel().saver
+        kernel().files
+                .saver
                 .save(
                         path,
                         options.data,
@@ -324,15 +327,15 @@ public final class Streaming {
 
     /** As {@link #restore}, and says where a save of an earlier release was at odds with the open world. */
     public Restored restoreWithReport(Path path) {
-        kernel().saver.awaitWrites();
-        return kernel().restorer.restore(() -> new ContentFile(path, FileKind.SAVE));
+        kernel().files.saver.awaitWrites();
+        return kernel().files.restorer.restore(() -> new ContentFile(path, FileKind.SAVE));
     }
 
     /** Reads what a menu of slots needs of a save, and changes nothing. A file that is no save, or is damaged, is refused. */
     public SaveInfo inspect(Path path) {
-        kernel().saver.awaitWrites();
+        kernel().files.saver.awaitWrites();
         try (ContentFile file = new ContentFile(path, FileKind.SAVE)) {
-            return kernel().saveReader.inspect(file);
+            return kernel().files.saveReader.inspect(file);
         }
     }
 

@@ -91,7 +91,7 @@ class ContentSourceTest {
         Header header = new Header(
                 "made up", Lattice.of(64), Ids.FIRST_BAKED + 1, List.of(layer), "", List.of(), null, List.of());
         try (Rig rig = new Rig()) {
-            rig.world.kernel.opener.open(() -> new OneCell(header, group));
+            rig.world.kernel.files.opener.open(() -> new OneCell(header, group));
             assertThat(rig.streaming.locate(Ids.FIRST_BAKED).key()).isEqualTo("0:0");
             rig.streaming.save(folder.resolve("slot"), new SaveOptions());
             rig.source(0, 0);

@@ -32,7 +32,8 @@ class SaveAsideTest {
 
             CompletableFuture<Boolean> diskIsFree = new CompletableFuture<>();
             var unused = world.kernel.archive.submit(shelves -> diskIsFree.join());
-            Future<?> written = world.kernel.saver.saveAside(folder.resolve("slot"), Table.of("day", 1), List.of());
+            Future<?> written =
+                    world.kernel.files.saver.saveAside(folder.resolve("slot"), Table.of("day", 1), List.of());
 
             assertThat(written).isNotDone();
             diskIsFree.complete(true);
@@ -55,7 +56,8 @@ class SaveAsideTest {
     void closingWaitsForTheLastSave() {
         try (Vicinity world = new Vicinity(Rig.ASSETS)) {
             for (int day = 1; day <= 3; day++) {
-                var unused = world.kernel.saver.saveAside(folder.resolve("slot"), Table.of("day", day), List.of());
+                var unused =
+                        world.kernel.files.saver.saveAside(folder.resolve("slot"), Table.of("day", day), List.of());
             }
         }
         try (Vicinity world = new Vicinity(Rig.ASSETS)) {
@@ -67,7 +69,7 @@ class SaveAsideTest {
     void aFailureIsItsOwnAndHoldsUpNoOtherSave() throws IOException {
         Path notes = Files.writeString(folder.resolve("notes.txt"), "mine");
         try (Vicinity world = new Vicinity(Rig.ASSETS)) {
-            Future<?> refused = world.kernel.saver.saveAside(notes, null, List.of());
+            Future<?> refused = world.kernel.files.saver.saveAside(notes, null, List.of());
             world.streaming().save(folder.resolve("slot"), new SaveOptions());
             assertThatThrownBy(refused::get).hasMessageContaining("notes.txt");
         }
