@@ -269,3 +269,17 @@ spec.case("wrong fields are refused", function()
     agent.state = "blocked"
     spec.same(agent.state, "idle")
 end)
+
+for _, how in ipairs({ "spawn", "add" }) do
+    for name, heights in pairs({ above = { 0, 3 }, below = { 3, 0 } }) do
+        spec.case(("after %s, it takes the stairs to a target straight %s it"):format(how, name), function()
+            land.make({})
+            walk.watch(0, 0, 12)
+            for i = 1, 10 do entity.spawn(walk.box(i * 0.4, i * 0.15, 0, 0.4, i * 0.3, 2)) end
+            entity.spawn(walk.box(7.2, 2.9, 0, 6, 0.2, 6))
+            walk[how]("a", { 8, heights[1], 0 }, { target = { 8, heights[2], 0 } })
+            near(walk.untilArrived(1, 10), 6, 1)
+            near(entity.find("a").position.y, heights[2], 0.1)
+        end)
+    end
+end

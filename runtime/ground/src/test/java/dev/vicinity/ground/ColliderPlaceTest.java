@@ -12,9 +12,12 @@ import dev.vicinity.option.Settings;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
+import java.awt.geom.Line2D;
+import java.awt.geom.Rectangle2D;
 import java.util.List;
 import java.util.Random;
 import org.joml.Matrix4x3d;
+import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -34,6 +37,33 @@ class ColliderPlaceTest {
     @AfterEach
     void close() {
         site.close();
+    }
+
+    @Test
+    void aRayMeetsABoxOnlyIfItCrossesIt() {
+        Random dice = new Random(1);
+        for (int box = 0; box < 40; box++) {
+            double width = dice.nextDouble(0.2, 8);
+            double depth = dice.nextDouble(1, 25);
+            Quaterniond turn = new Quaterniond().rotateY(dice.nextDouble(Math.PI));
+            Entity wall = spawn(
+                    collider("shape", "box").at(0, 2, 0).scaled(width, 4, depth).rotated(turn));
+            for (int i = 0; i < 500; i++) {
+                Vector3d from = new Vector3d(dice.nextDouble(-20, 20), 0.9, dice.nextDouble(-20, 20));
+                Vector3d to = new Vector3d(dice.nextDouble(-20, 20), 0.9, dice.nextDouble(-20, 20));
+                Line2D line = new Line2D.Double(from.x, from.z, to.x, to.z);
+                Rectangle2D outer =
+                        new Rectangle2D.Double(-width / 2 - 0.05, -depth / 2 - 0.05, width + 0.1, depth + 0.1);
+                Rectangle2D inner =
+                        new Rectangle2D.Double(-width / 2 + 0.05, -depth / 2 + 0.05, width - 0.1, depth - 0.1);
+                if (!outer.contains(line.getP1()) && outer.intersectsLine(line) == inner.intersectsLine(line)) {
+                    assertThat(ray(turn.transform(from), turn.transform(to)) != null)
+                            .as("from %s to %s", from, to)
+                            .isEqualTo(inner.intersectsLine(line));
+                }
+            }
+            wall.destroy();
+        }
     }
 
     @ParameterizedTest

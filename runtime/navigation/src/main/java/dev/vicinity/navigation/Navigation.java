@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives a world a navigation mesh and the component type {@code NavAgent}. It ends with the world. */
 public final class Navigation {
+    /** How many metres over its floor a target is still reached. It leaves room for a camera's height, or a y that was guessed. */
+    private static final double HIGHEST_ABOVE_A_FLOOR = 8;
+
     private final NavMesh mesh;
 
     private Navigation(ModuleHost host, Supplier<Worker> tileWorker, Steering steering) {
@@ -52,7 +55,8 @@ public final class Navigation {
      */
     public NavPath path(Vector3dc from, Vector3dc to) {
         Way way = on().checkedWay(checked(from, "from"), checked(to, "to"));
-        return new NavPath(way.corners(), NavPath.Result.valueOf(way.end().name()));
+        Way.End end = way.end() == Way.End.COMPLETE && isHighAbove(way, to.y()) ? Way.End.BLOCKED : way.end();
+        return new NavPath(way.corners(), NavPath.Result.valueOf(end.name()));
     }
 
     /**
@@ -81,6 +85,11 @@ public final class Navigation {
                 counts.bytes(),
                 counts.made(),
                 counts.read());
+    }
+
+    /** A y of 0 never is, since that is what one that is left out becomes. */
+    private static boolean isHighAbove(Way way, double y) {
+        return y != 0 && y - way.corners().get(way.corners().size() - 1).y() > HIGHEST_ABOVE_A_FLOOR;
     }
 
     private NavMesh on() {

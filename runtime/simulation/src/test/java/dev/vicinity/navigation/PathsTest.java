@@ -63,10 +63,20 @@ class PathsTest {
             assertThat(in.result()).isEqualTo(Result.BLOCKED);
             assertThat(end(in).distance(at(11.6, 16))).isLessThan(0.15);
         }
+        NavPath up = yard.nav.path(at(2, 2), new Vector3d(5, 50, 5));
+        assertThat(up.result()).isEqualTo(Result.BLOCKED);
+        assertThat(end(up).distance(at(5, 5))).isLessThan(0.01);
+        assertThat(yard.nav.path(at(2, 2), new Vector3d(5, 3, 5)).result()).isEqualTo(Result.COMPLETE);
         assertThat(yard.nav.path(at(2, 2), at(11.9, 16)).result()).isEqualTo(Result.COMPLETE);
         assertThat(yard.nav.path(new Vector3d(16, 4, 16), at(3000, 2)).result()).isEqualTo(Result.BLOCKED);
         assertThat(yard.nav.path(at(3000, 2), at(2, 2))).isEqualTo(new NavPath(List.of(), Result.PARTIAL));
         assertThat(yard.nav.nearest(at(3000, 2))).isNull();
+    }
+
+    @Test
+    void aTargetWithNoHeightIsOnTheFloorOfAValley() {
+        yard.spawn(box(16, -40, 16, 30, 1, 30));
+        assertThat(yard.flush().across().result()).isEqualTo(Result.COMPLETE);
     }
 
     @Test

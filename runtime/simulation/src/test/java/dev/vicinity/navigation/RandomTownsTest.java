@@ -74,7 +74,7 @@ class RandomTownsTest {
             List<Consumer<EntityRecord>> ways = List.of(yard::spawn, yard::add, yard::addUnseen);
             town.forEach(record -> ways.get(dice.nextInt(3)).accept(record));
             yard.reach(140);
-            int complete = 0;
+            int compared = 0;
             for (int i = 0; i < PATHS; i++) {
                 if (i % 10 == 0) {
                     yard.source.setPosition(anywhere(dice));
@@ -89,13 +89,14 @@ class RandomTownsTest {
                             path.result() == Result.COMPLETE && end(path).distance(to) < 0.01;
                     double length = isThere ? length(path) : Double.POSITIVE_INFINITY;
                     assertThat(length).as("from %s to %s", from, to).isLessThanOrEqualTo(1.01 * exact.length(from, to));
-                    assertThat(isThere ? length : 0)
-                            .as("from %s to %s", from, to)
-                            .isLessThanOrEqualTo(1.05 * whole.length(from, to));
-                    complete += isThere ? 1 : 0;
+                    double onWhole = whole.length(from, to);
+                    if (isThere && Double.isFinite(onWhole)) {
+                        assertThat(length).as("from %s to %s", from, to).isLessThanOrEqualTo(1.05 * onWhole);
+                        compared++;
+                    }
                 }
             }
-            assertThat(complete).isGreaterThan(PATHS / 3);
+            assertThat(compared).isGreaterThan(PATHS / 3);
         }
     }
 

@@ -64,6 +64,28 @@ class StoredTilesTest {
     }
 
     @Test
+    void aBakedWallThatIsRootedFarOffCountsUntilItIsChanged() {
+        Path file = folder.resolve("long.world");
+        try (Yard yard = Yard.flat()) {
+            yard.add(box(16, 2, -2990, 1, 4, 6024));
+            yard.streaming.bake(file, new BakeOptions().navigation(false));
+        }
+        try (Yard yard = Yard.flat()) {
+            yard.streaming.open(file);
+            assertThat(yard.isInTheWay()).isTrue();
+            yard.streaming.save(folder.resolve("with.save"));
+            long firstBakedId = 1L << 45;
+            assertThat(yard.streaming.remove(firstBakedId)).isTrue();
+            assertThat(yard.isInTheWay()).isFalse();
+            yard.streaming.save(folder.resolve("without.save"));
+            yard.streaming.restore(folder.resolve("with.save"));
+            assertThat(yard.isInTheWay()).isTrue();
+            yard.streaming.restore(folder.resolve("without.save"));
+            assertThat(yard.isInTheWay()).isFalse();
+        }
+    }
+
+    @Test
     void aStoredTileIsOnlyUsedWhileItFits() {
         bake("town.world", new BakeOptions());
         List<Consumer<Yard>> changes = List.of(

@@ -30,8 +30,7 @@ final class WholeMesh {
         0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6, 0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5, 0, 1, 5, 0, 5, 4, 2, 6, 7, 2, 7, 3
     };
 
-    /** Wider than the walker, or rounding would decide which of the two meshes has a gap that it only just fits. */
-    private static final float RADIUS = 0.55f;
+    private static final float RADIUS = 0.4f;
 
     private final NavMeshQuery query;
 

@@ -76,8 +76,10 @@ public final class Journeys implements EntityListener {
                     : root.position();
         }
         double since = stamp.get(Stamps.SINCE) instanceof Double time ? time : 0;
-        double seconds =
-                Math.min(Double.MAX_VALUE / 2, Math.hypot(end.x - root.x(), end.z - root.z()) / course.speed());
+        double across = Math.hypot(end.x - root.x(), end.z - root.z());
+        // A way to the storey straight above or below takes time, or it would be over before its group could land.
+        double metres = across > 0 || Double.isNaN(end.y) ? across : Math.abs(end.y - root.y());
+        double seconds = Math.min(Double.MAX_VALUE / 2, metres / course.speed());
         return new Journey(root.x(), root.y(), root.z(), end.x, end.y, end.z, since, since + seconds);
     }
 

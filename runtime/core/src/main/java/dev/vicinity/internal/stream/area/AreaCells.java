@@ -11,11 +11,11 @@ import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.paging.LayerPages;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
@@ -33,10 +33,18 @@ final class AreaCells {
     /** Whether the world file is of the first version, whose lines have no footprints. */
     private final boolean unmeasured;
 
-    /** The footprints that stick out further than cells are looked for. Null until the layer has one. */
+    /** How far cells were looked for as the layer was opened, and whether a footprint of its file sticks out further. */
+    private final double firstReach;
+
+    private final boolean hasWideLines;
+
+    /** The footprints that stick out further than cells are looked for, of the cells in memory. Null until the layer has one. */
     private @Nullable Map<CellKey, Box> wide;
 
     private int wideAfterSweep;
+
+    /** The same of the world file. Only the store's worker uses it. */
+    private @Nullable Map<CellKey, Box> wideInFile;
 
     AreaCells(Layer layer) {
         this.layer = layer;
@@ -45,6 +53,9 @@ final class AreaCells {
         this.pages = LayerPages.of(layer);
         this.unmeasured = pages != null
                 && !pages.file.header().layers().get(pages.number).spread().isKnown();
+        this.firstReach = reach();
+        this.hasWideLines = pages != null
+                && pages.file.header().layers().get(pages.number).spread().footprintOverhang() > firstReach;
     }
 
     boolean isCurrent() {
@@ -82,6 +93,12 @@ final class AreaCells {
                 squares.add(key);
             }
         });
+        if (pages != null && hasWideLines) {
+            sources.add(new AreaReader.Distant(() -> wideInFile(pages).entrySet().stream()
+                    .filter(each -> !squares.contains(each.getKey()) && reaches(each.getValue(), area))
+                    .map(each -> new Address(shelf, each.getKey()))
+                    .toList()));
+        }
         for (CellKey key : squares) {
             Cell cell = layer.grid().peek(key);
             if (cell != null) {
@@ -101,35 +118,46 @@ final class AreaCells {
     }
 
     void forEachFootprint(Consumer<Box> visitor) {
-        forEachLine((key, footprint) -> {
-            Box near = column(key, reach());
+        for (ManifestLine line : layer.lines(Span.ALL)) {
+            Box footprint = footprint(line.key(), line.notes().footprint(), true);
+            if (footprint == null || line.groups() == 0) {
+                continue;
+            }
+            Box near = column(line.key(), reach());
             Vector3d min = new Vector3d(footprint.min()).max(near.min());
             Vector3d max = new Vector3d(footprint.max()).min(near.max());
             visitor.accept(Box.between(min.x, min.y, min.z, max.x, max.y, max.z));
-        });
-    }
-
-    private void forEachLine(BiConsumer<CellKey, Box> visitor) {
-        for (ManifestLine line : layer.lines(Span.ALL)) {
-            Box footprint = footprint(line.key(), line.notes().footprint(), true);
-            if (footprint != null && line.groups() > 0) {
-                visitor.accept(line.key(), footprint);
-            }
         }
     }
 
-    /** The first call for a layer that has any goes through its whole manifest. */
+    /** A changed cell stays in memory and its footprint never shrinks, so it is listed here if its line of the file is wide. */
     private Map<CellKey, Box> wideCells() {
         if (wide == null && layer.spread().footprintOverhang() > reach()) {
             Map<CellKey, Box> found = new HashMap<>();
-            forEachLine((key, footprint) -> {
-                if (overhang(key, footprint) > reach()) {
-                    found.put(key, footprint);
+            layer.grid().peekAll(cell -> {
+                Box footprint = cell.stored().footprint();
+                if (footprint != null && overhang(cell.key(), footprint) > reach()) {
+                    found.put(cell.key(), footprint);
                 }
             });
             wide = found;
         }
         return wide == null ? Map.of() : wide;
+    }
+
+    /** On the store's worker. The first call goes through the file's whole manifest. */
+    private Map<CellKey, Box> wideInFile(LayerPages of) {
+        if (wideInFile == null) {
+            Map<CellKey, Box> found = new LinkedHashMap<>();
+            of.file.forEachLine(of.number, line -> {
+                Box footprint = line.notes().footprint();
+                if (footprint != null && line.groups() > 0 && overhang(line.key(), footprint) > firstReach) {
+                    found.put(line.key(), footprint);
+                }
+            });
+            wideInFile = found;
+        }
+        return wideInFile;
     }
 
     private double reach() {

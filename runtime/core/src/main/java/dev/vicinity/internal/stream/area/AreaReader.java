@@ -25,6 +25,9 @@ final class AreaReader {
     /** A square whose page of the world file's manifest is not in memory, and so has no changes. */
     record Unlisted(Address address, LayerPages pages, Predicate<ManifestLine> isWanted) implements Source {}
 
+    /** Unchanged cells of the world file, which only the worker can find. */
+    record Distant(Supplier<List<Address>> addresses) implements Source {}
+
     private static final int MOST_KEPT = 32;
 
     private final Object2ObjectLinkedOpenHashMap<Address, Columns> cells = new Object2ObjectLinkedOpenHashMap<>();
@@ -39,6 +42,8 @@ final class AreaReader {
                 found.add(columns(cell.address, cell.stores, shelves));
             } else if (source instanceof Unlisted square && isWanted(square)) {
                 found.add(columns(square.address, Set.of(), shelves));
+            } else if (source instanceof Distant distant) {
+                distant.addresses.get().forEach(address -> found.add(columns(address, Set.of(), shelves)));
             }
         }
         return found;

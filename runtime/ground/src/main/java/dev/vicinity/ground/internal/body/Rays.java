@@ -1,14 +1,16 @@
 package dev.vicinity.ground.internal.body;
 
 import com.jme3.bullet.collision.PhysicsRayTestResult;
+import com.jme3.math.Vector3f;
+import dev.vicinity.ground.internal.bullet.ShapedBody;
 import dev.vicinity.ground.internal.bullet.Space;
 import dev.vicinity.ground.internal.geometry.Pose;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.space.Torus;
 import java.util.Comparator;
-import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +51,7 @@ final class Rays {
     }
 
     boolean isOverAFixture(Vector3dc point) {
-        return cast(point, point.sub(0, LONGEST, 0, new Vector3d())).stream()
+        return cast(point, point.sub(0, LONGEST, 0, new Vector3d()))
                 .anyMatch(hit -> hit.getCollisionObject().isStatic());
     }
 
@@ -63,7 +65,7 @@ final class Rays {
 
     private @Nullable Hit castOnAllSides(Vector3dc from, Vector3dc to, Predicate<LiveEntity> ignored) {
         return sides.shiftsAlong(from, to)
-                .flatMap(shift -> cast(from.add(shift, new Vector3d()), to.add(shift, new Vector3d())).stream()
+                .flatMap(shift -> cast(from.add(shift, new Vector3d()), to.add(shift, new Vector3d()))
                         .filter(hit -> !(hit.getCollisionObject().getUserObject() instanceof LiveEntity entity
                                 && entity.anyAbove(ignored)))
                         .limit(1))
@@ -76,9 +78,11 @@ final class Rays {
     }
 
     /** Nearest first. */
-    private List<PhysicsRayTestResult> cast(Vector3dc from, Vector3dc to) {
+    private Stream<PhysicsRayTestResult> cast(Vector3dc from, Vector3dc to) {
         fixtures.armAlong(from, to, 0);
-        return space.bullet.rayTest(
-                space.origin.toScene(from.x(), from.y(), from.z()), space.origin.toScene(to.x(), to.y(), to.z()));
+        Vector3f start = space.origin.toScene(from.x(), from.y(), from.z());
+        Vector3f end = space.origin.toScene(to.x(), to.y(), to.z());
+        return space.bullet.rayTest(start, end).stream()
+                .filter(hit -> !(hit.getCollisionObject() instanceof ShapedBody body) || body.mayBeMet(start, end));
     }
 }

@@ -1,15 +1,22 @@
 package dev.vicinity.ground.internal.bullet;
 
 import com.jme3.bullet.collision.Activation;
+import com.jme3.bullet.collision.shapes.BoxCollisionShape;
 import com.jme3.bullet.collision.shapes.CollisionShape;
 import com.jme3.bullet.collision.shapes.CompoundCollisionShape;
 import com.jme3.bullet.collision.shapes.SphereCollisionShape;
 import com.jme3.bullet.objects.PhysicsRigidBody;
 import com.jme3.math.Matrix3f;
 import com.jme3.math.Quaternion;
+import com.jme3.math.Transform;
 import com.jme3.math.Vector3f;
+import dev.vicinity.ground.internal.geometry.Pose;
 import dev.vicinity.internal.entity.LiveEntity;
+import java.util.Arrays;
 import java.util.List;
+import org.joml.Intersectiond;
+import org.joml.Vector2d;
+import org.joml.Vector3d;
 
 /**
  * A body whose shapes are freed on purpose. A game with a space of its own can keep the body or ask it for its shape, and
@@ -21,6 +28,9 @@ public final class ShapedBody extends PhysicsRigidBody {
 
     /** Further than any sweep reaches, in metres. */
     private static final float ASIDE = 1e5f;
+
+    /** The share of a length that may be lost as it is turned in floats. */
+    private static final double ROUNDING = 1e-6;
 
     /** Its linear velocity when that was last set or read, which saves asking Bullet for each contact. */
     public final Vector3f pace = new Vector3f();
@@ -110,6 +120,29 @@ public final class ShapedBody extends PhysicsRigidBody {
                                 | (other.getCollisionGroup() & getCollideWithGroups()))
                         != 0
                 && !ignores(other);
+    }
+
+    /** False if a line in the scene surely passes it by. Bullet's rays now and then meet a box that is half a metre beside them. */
+    public boolean mayBeMet(Vector3f from, Vector3f to) {
+        Transform place = new Transform(getPhysicsLocation(null), getPhysicsRotation(null));
+        return mayBeMet(whole, place, from, to);
+    }
+
+    private static boolean mayBeMet(CollisionShape shape, Transform place, Vector3f from, Vector3f to) {
+        Vector3f start = place.transformInverseVector(from, null);
+        Vector3f end = place.transformInverseVector(to, null);
+        if (shape instanceof CompoundCollisionShape compound) {
+            return Arrays.stream(compound.listChildren())
+                    .anyMatch(child -> mayBeMet(child.getShape(), child.copyTransform(null), start, end));
+        }
+        if (!(shape instanceof BoxCollisionShape box)) {
+            return true;
+        }
+        double slack = Shape.MARGIN + ROUNDING * (start.length() + end.length());
+        Vector3d half = Pose.doubles(box.getHalfExtents(null)).add(slack, slack, slack);
+        return Intersectiond.intersectLineSegmentAab(
+                        Pose.doubles(start), Pose.doubles(end), half.negate(new Vector3d()), half, new Vector2d())
+                != Intersectiond.OUTSIDE;
     }
 
     /** Takes it out of Bullet for good, and parts it from its shapes. */

@@ -165,6 +165,10 @@ final class Planner {
             plan(agent);
             return;
         }
+        if (mayBeOnAnotherStorey(agent, route)) {
+            agent.stop(Delay.MESH_COMING);
+            return;
+        }
         agent.restsAt = new Vector3d(route.end());
         if (route.ending == Route.Ending.AT_THE_TARGET) {
             agent.stop(null);
@@ -211,6 +215,15 @@ final class Planner {
                 agent.stop(isBlocked ? Delay.NO_WAY : Delay.IN_LINE);
             }
         }
+    }
+
+    /** Whether a straight route has ended over or under its target, before the mesh could tell of a floor there. */
+    private boolean mayBeOnAnotherStorey(Agent agent, Route route) {
+        double rise = route.end().y() - agent.y;
+        boolean isAloft = !(agent.y - open.groundAt(agent.x, agent.z) < Footing.LEVEL);
+        return route.isStraight()
+                && (isAloft ? Math.abs(rise) : rise) > mesh.size().height()
+                && (agent.isSettingOut || agent.plannedFor != mesh.revision() || mesh.isDue(agent.x, agent.z));
     }
 
     private boolean maySearch() {

@@ -99,6 +99,12 @@ public final class NavMesh implements MeshPort {
         return keeper != null && keeper.stream().slotAt(x, z) != null;
     }
 
+    /** Whether the tile of a place is about to be made, or made again. One in which something keeps moving never is. */
+    public boolean isDue(double x, double z) {
+        Slot slot = keeper == null ? null : keeper.stream().slotAt(x, z);
+        return slot != null && (!slot.hasTile() || (slot.doubt() != null && !slot.isRestless(time.getAsDouble())));
+    }
+
     /** The nearest point of the mesh, within about 32 m. Null if there is none, or if the place has no tile. */
     public @Nullable Spot nearest(double x, double y, double z) {
         return keeper == null ? null : Nearest.to(keeper.stream().tiles, x, y, z);
