@@ -137,3 +137,25 @@ spec.case("so does one that is spawned anew in the run that saved", function()
     entity.find("Player").destroy()
     continueFromMenu()
 end)
+
+for _, leaves in ipairs({ false, true }) do
+    spec.case("what is gained in a group goes, " .. (leaves and "after" or "with no") .. " release", function()
+        component.define("Poisoned", {})
+        streaming.add({ { name = "cart" } })
+        streaming.save("slot.save", { include = { entity.spawn("dog") } })
+    end, function()
+        component.define("Poisoned", {})
+        local dog = entity.spawn("dog")
+        streaming.restore("slot.save")
+        world.go(0)
+        dog.parent = entity.find("cart")
+        engine.step(1)
+        dog.component.add("Poisoned")
+        if leaves then
+            world.leaveAndReturn()
+        end
+        dog.parent = nil
+        streaming.restore("slot.save")
+        spec.same(dog.component.has("Poisoned"), false)
+    end)
+end

@@ -46,7 +46,14 @@ final class StepCheck {
         }
         long limit = rule.config.memoryLimit();
         // The next step sees that a group has grown as it was stored, or that a proxy has had to pass the limit.
-        long grown = Math.max(0, after.stats.bytesStored() - before.stats.bytesStored());
+        // Generated cells that are forgotten hide that in the stored bytes, but with nothing landed it shows in those
+        // that stand.
+        long grown = Math.max(
+                0,
+                after.stats.spawned() == before.stats.spawned()
+                        ? after.stats.bytesResident() - before.stats.bytesResident()
+                        : 0);
+        grown = Math.max(grown, after.stats.bytesStored() - before.stats.bytesStored());
         Check.that(
                 limit == 0
                         || used(before) > limit

@@ -137,7 +137,7 @@ class ReferenceTest {
     void theCommandsPageHasEveryOption() throws Exception {
         StringBuilder help = new StringBuilder();
         for (String command : List.of("run", "tune", "bake", "export", "info", "diff", "merge", "pack")) {
-            help.append(Command.run(folder, command, "--help").out());
+            help.append(Command.run(folder, command, "--help").out().replaceAll("--\\[no-]([a-z-]+)", "--$1 --no-$1"));
         }
         assertThat(matches(prose("docs/command.md"), "(--[a-z][a-z-]+)"))
                 .hasSameElementsAs(matches(help.toString(), "(--[a-z][a-z-]+)"));

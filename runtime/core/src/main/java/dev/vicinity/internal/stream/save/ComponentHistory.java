@@ -55,7 +55,7 @@ public final class ComponentHistory implements EntityListener {
     @Override
     public void componentAddedOrRemoved(LiveEntity entity, String type) {
         boolean isRemoved = entity.fields(type) == null;
-        if (entity.owner == null && !entity.isFromStore() && (isRemoved || !isBeingSetUp(entity))) {
+        if (!entity.isInProxy() && !entity.isFromStore() && (isRemoved || !isBeingSetUp(entity))) {
             (isRemoved ? removed : addedInPlay)
                     .computeIfAbsent(entity.id, (long unused) -> new TreeSet<>())
                     .add(type);
@@ -91,7 +91,8 @@ public final class ComponentHistory implements EntityListener {
     Table withUnknown(Table saved, long savedId, LiveEntity standing, SaveContents save) {
         SaveHistory history = save.history;
         Table components = saved;
-        Set<String> given = new HashSet<>(world.components.list(standing));
+        // Nothing is noted of an entity that has been in the store, so all that it has counts as gained in play.
+        Set<String> given = new HashSet<>(standing.isFromStore() ? List.of() : world.components.list(standing));
         given.removeAll(addedInPlay.getOrDefault(standing.id, Set.of()));
         setUp.put(savedId, given);
         for (String type : world.components.list(standing)) {

@@ -4,6 +4,7 @@ import com.jme3.bullet.collision.PhysicsRayTestResult;
 import com.jme3.math.Vector3f;
 import dev.vicinity.ground.internal.bullet.ShapedBody;
 import dev.vicinity.ground.internal.bullet.Space;
+import dev.vicinity.ground.internal.geometry.Hit;
 import dev.vicinity.ground.internal.geometry.Pose;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.space.Torus;

@@ -5,6 +5,7 @@ import com.jme3.bullet.PhysicsTickListener;
 import com.jme3.math.Vector3f;
 import dev.vicinity.ground.internal.bullet.Space;
 import dev.vicinity.ground.internal.bullet.TileBodies;
+import dev.vicinity.ground.internal.geometry.Hit;
 import dev.vicinity.ground.internal.tile.TerrainKeeper;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.space.Torus;

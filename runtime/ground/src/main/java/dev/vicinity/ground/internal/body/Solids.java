@@ -4,6 +4,7 @@ import dev.vicinity.ground.internal.bullet.ShapeHolds;
 import dev.vicinity.ground.internal.bullet.Space;
 import dev.vicinity.ground.internal.component.BodyFields;
 import dev.vicinity.ground.internal.component.BodyTypes;
+import dev.vicinity.ground.internal.geometry.Hit;
 import dev.vicinity.ground.internal.shape.Landscape;
 import dev.vicinity.ground.internal.tile.TerrainKeeper;
 import dev.vicinity.ground.internal.tile.TileCollider;

@@ -2,6 +2,7 @@ package dev.vicinity.ground.internal.body;
 
 import com.jme3.math.Vector3f;
 import dev.vicinity.Vicinity;
+import dev.vicinity.ground.internal.geometry.Hit;
 import dev.vicinity.internal.entity.LiveEntity;
 import java.util.function.Predicate;
 import org.joml.Vector3dc;

@@ -1,8 +1,8 @@
 package dev.vicinity.navigation.internal.agent;
 
-import dev.vicinity.ground.internal.body.Hit;
 import dev.vicinity.ground.internal.body.Steering;
 import dev.vicinity.ground.internal.component.BodyFields;
+import dev.vicinity.ground.internal.geometry.Hit;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.navigation.internal.mesh.NavMesh;
 import org.joml.Vector3d;

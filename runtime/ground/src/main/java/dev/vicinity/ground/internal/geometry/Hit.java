@@ -1,4 +1,4 @@
-package dev.vicinity.ground.internal.body;
+package dev.vicinity.ground.internal.geometry;
 
 import dev.vicinity.internal.entity.LiveEntity;
 import org.joml.Vector3dc;
