@@ -10,6 +10,7 @@ import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
 import dev.vicinity.internal.asset.geometry.JmeTransforms;
 import dev.vicinity.internal.asset.geometry.NodePlace;
+import dev.vicinity.internal.root.Posable;
 import dev.vicinity.internal.space.Placement;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * scale, so after each update this corrects the world transforms, matrices and bounds below every uneven one. The spatials
  * themselves stay plain, and can be cloned and stored.
  */
-final class ExactNode extends Node {
+final class ExactNode extends Node implements Posable {
     private record Sheared(Geometry geometry, Matrix4f matrix) {}
 
     /** Whether a spatial multiplies its matrix with its parent's, and is not composed with it as jME would. */
@@ -43,6 +44,11 @@ final class ExactNode extends Node {
     ExactNode(Predicate<Spatial> multiplies) {
         this.multiplies = multiplies;
         setRequiresUpdates(false);
+    }
+
+    @Override
+    public boolean isPosed() {
+        return beforeDraw != null;
     }
 
     void place(Placement world, Vector3dc origin) {

@@ -4,6 +4,7 @@ import com.jme3.renderer.RenderManager;
 import com.jme3.renderer.ViewPort;
 import com.jme3.scene.Spatial;
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.root.SceneRoot;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,7 @@ public final class Figure {
     public static boolean beforeDraw(LiveEntity entity, @Nullable BiConsumer<RenderManager, ViewPort> work) {
         if (entity.visual instanceof Copy copy) {
             copy.node.beforeDraw = work;
+            SceneRoot.posingChanged(copy.node);
         } else if (entity.visual instanceof Mount mount && mount.edits != null) {
             mount.edits.setPosed(work != null);
         }

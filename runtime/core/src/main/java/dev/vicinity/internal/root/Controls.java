@@ -4,14 +4,14 @@ import com.jme3.renderer.RenderManager;
 import com.jme3.renderer.ViewPort;
 import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
+import com.jme3.scene.control.AbstractControl;
 import com.jme3.scene.control.Control;
 import com.jme3.util.SafeArrayList;
 import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.internal.captured.ControlLists;
 import java.lang.reflect.Method;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Runs controls as jME does in an update and in a drawing, but lets a control that throws cost no other its turn. */
 final class Controls {
@@ -27,8 +27,10 @@ final class Controls {
     private static final SafeArrayList<Control> NO_CONTROLS = new SafeArrayList<>(Control.class);
     private static final Node IDLE = new Node();
 
-    /** A copy of one spatial's controls, which may add and remove each other. */
-    private final List<Control> due = new ArrayList<>();
+    /** The list that jME last gave, and those of it that are not idle. jME makes another whenever the tree changes. */
+    private Object @Nullable [] listed;
+
+    private Spatial[] busy = {};
 
     /** Takes what is under {@code hidden} out of the array that {@code top} is going through, until jME makes that anew. */
     static void hideFrom(Node top, Node hidden) {
@@ -63,9 +65,39 @@ final class Controls {
 
     void update(Node root, double dt, Callbacks callbacks) {
         runControlsOf(root, dt, callbacks);
-        for (Object each : updateList(root).getArray()) {
-            updateOne((Spatial) each, dt, callbacks);
+        Object[] now = updateList(root).getArray();
+        if (now != listed) {
+            busy = Arrays.stream(now)
+                    .map(Spatial.class::cast)
+                    .filter(spatial -> !isIdle(spatial))
+                    .toArray(Spatial[]::new);
+            listed = now;
         }
+        for (Spatial each : busy) {
+            updateOne(each, dt, callbacks);
+        }
+    }
+
+    void forgetIdle() {
+        listed = null;
+    }
+
+    /** A crowd's skins are off until they are drawn, and merely visiting them would be a third of its frame. */
+    private static boolean isIdle(Spatial spatial) {
+        if (HAS_OWN_UPDATE.get(spatial.getClass())) {
+            return false;
+        }
+        for (Control control : ControlLists.of(spatial).getArray()) {
+            if (!(control instanceof AbstractControl known) || known.isEnabled()) {
+                return false;
+            }
+        }
+        for (Spatial above = spatial; above != null; above = above.getParent()) {
+            if (above instanceof Posable node && node.isPosed()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private void updateOne(Spatial spatial, double dt, Callbacks callbacks) {
@@ -83,15 +115,11 @@ final class Controls {
         }
     }
 
-    private void runControlsOf(Spatial spatial, double dt, Callbacks callbacks) {
-        due.clear();
-        for (int i = 0; i < spatial.getNumControls(); i++) {
-            due.add(spatial.getControl(i));
+    /** The array is never changed, so the controls may add and remove each other. */
+    private static void runControlsOf(Spatial spatial, double dt, Callbacks callbacks) {
+        for (Control control : ControlLists.of(spatial).getArray()) {
+            callbacks.run("a control", (each, seconds) -> each.update((float) seconds), control, dt);
         }
-        for (int i = 0; i < due.size(); i++) {
-            callbacks.run("a control", (control, seconds) -> control.update((float) seconds), due.get(i), dt);
-        }
-        due.clear();
     }
 
     private static ClassValue<Boolean> overriding(String method, Class<?>... parameters) {

@@ -60,6 +60,15 @@ public final class SceneRoot extends Node implements ControlGuard {
         runner.update(this, dt, callbacks);
     }
 
+    /** Has the root above a {@link Posable} look afresh at which controls have anything to do. */
+    public static void posingChanged(Node node) {
+        for (Node above = node; above != null; above = above.getParent()) {
+            if (above instanceof SceneRoot root) {
+                root.runner.forgetIdle();
+            }
+        }
+    }
+
     public static Node topOf(Node node) {
         Node top = node;
         while (top.getParent() != null) {
