@@ -6,10 +6,11 @@ import dev.vicinity.option.Settings;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Groups that leave in the order of their needs, while the memory limit has no room for a proxy. */
+/** Groups that need each other, while the memory limit has no room for a further proxy. */
 class NeedsUnderALimitTest {
     @ParameterizedTest
     @CsvSource({"1, 2", "2, 1"})
@@ -29,6 +30,25 @@ class NeedsUnderALimitTest {
             rig.streaming.flush();
             assertThat(List.of(gate.exists(), lever.exists())).containsOnly(false);
             assertThat(rig.streaming.stats().proxiesResident()).isOne();
+        }
+    }
+
+    @Test
+    void noRoomIsKeptForTheProxyThatATargetsCellShowsAlready() {
+        try (Rig rig = new Rig(Town.ASSETS)) {
+            Entity gate = add(rig, Town.in(5, 0, "house-gate.glb"));
+            Entity lever = add(
+                    rig, Town.in(1, 0, "house-lever.glb").withComponent("Needs", Table.of("targets", List.of(gate))));
+            add(rig, Town.in(5, 0, "house-wall.glb"));
+            rig.streaming.setProxy("5:0", List.of(Town.in(5, 0, "palace.glb")));
+            rig.draw();
+            rig.visit(rig.source(32, 32), 32, 32);
+            long used = rig.streaming.stats().bytesArt() + rig.streaming.stats().bytesResident();
+
+            rig.streaming.configure(new Settings().memoryLimit(used + Town.TEXTURE_BYTES));
+            rig.streaming.flush();
+            assertThat(List.of(gate.exists(), lever.exists())).containsOnly(true);
+            assertThat(rig.streaming.stats().released()).isZero();
         }
     }
 

@@ -162,8 +162,12 @@ final class Admission {
         return awaited != null && refusedProxyOf(awaited) != null;
     }
 
-    /** Lets the reads go on that there is room for now, and those that must be had and that no more room is coming for. */
-    void allowRefused(List<Lease> proxies, Step step) {
+    /**
+     * Lets the reads go on that there is room for now, and those that must be had and that no more room is coming for. Returns
+     * whether it promised any room. The rest then need another plan: they may share the art, and the read that has the promise
+     * may wait behind them.
+     */
+    boolean allowRefused(List<Lease> proxies, Step step) {
         long room = limit.room();
         List<Lease> waiting = new ArrayList<>();
         for (Lease lease : proxies) {
@@ -175,6 +179,7 @@ final class Admission {
                 waiting.add(lease);
             }
         }
+        boolean promised = waiting.size() < proxies.size();
         if (!waiting.isEmpty()) {
             passTheLimitFor(waiting, step);
         }
@@ -185,12 +190,15 @@ final class Admission {
                 if (needed <= room) {
                     candidate.waitsForPlan = 0;
                     allow(read.lease(), false, step);
+                    promised = true;
                 } else if (mayPassTheLimit(candidate)) {
                     allow(read.lease(), true, step);
+                    promised = true;
                 }
                 room -= needed;
             }
         }
+        return promised;
     }
 
     /** The far field shows whatever the limit. If every cell that is to leave waits for its proxy, one goes first, into the reserve. */

@@ -195,6 +195,7 @@ public final class MemoryLimit implements Phase<Step> {
                 step.notePrepared(1);
                 changed = true;
                 if (candidate.cut) {
+                    candidate.returns.noteCut(step.call(), now);
                     planner.noteNeeded(candidate, neededBy.apply(candidate.cell));
                 }
             }
@@ -202,7 +203,7 @@ public final class MemoryLimit implements Phase<Step> {
             dueAt = candidate.cut && barredUntil > now ? Math.min(dueAt, barredUntil) : dueAt;
         }
         admission.takeStock(unloading, planner.reserve(), planner.floor(), changed);
-        admission.allowRefused(refusedProxies, step);
-        candidates.stale = changed;
+        boolean promised = admission.allowRefused(refusedProxies, step);
+        candidates.stale = changed || promised;
     }
 }

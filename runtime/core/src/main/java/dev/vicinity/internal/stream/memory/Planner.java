@@ -3,6 +3,7 @@ package dev.vicinity.internal.stream.memory;
 import dev.vicinity.internal.art.ArtLimit;
 import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.art.Weight;
+import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.Manifest;
 import java.util.List;
 
@@ -72,7 +73,7 @@ final class Planner {
         reserve = proxyShortfall < SMALL_PROXY_BYTES ? 0 : proxyShortfall;
         for (Candidate candidate : candidates) {
             total += isStuck(candidate) ? candidate.standingBytes() : 0;
-            reserve = Math.max(reserve, art.ownBytesOfProxy(candidate));
+            reserve = Math.max(reserve, mayComeToNeedItsProxy(candidate) ? art.ownBytesOfProxy(candidate) : 0);
         }
         candidates.sort(Candidate.RANK);
         floor = total;
@@ -118,6 +119,15 @@ final class Planner {
     /** A cell that gave way asks for more, or the room of a proxy that goes as another cell lands would bring it back. */
     private long margin(Candidate candidate) {
         return candidate.cut && candidate.gaveWay ? 2 * reserve : reserve;
+    }
+
+    /**
+     * A cell out of range may stand in part because another needs it. Room for a proxy that it shows already would cut that
+     * other, and be free again as soon as it had gone.
+     */
+    private static boolean mayComeToNeedItsProxy(Candidate candidate) {
+        Cell cell = candidate.cell;
+        return candidate.cut || cell.isWanted() || (cell.isProxyInReach() && !cell.showsProxy());
     }
 
     /** Whether what stands of a cell stays whatever its aim. */

@@ -7,9 +7,20 @@ public final class Step {
     private boolean waits;
     private boolean aimsChanged;
     private int prepared;
+    private long call;
 
     public Step(Budget budget) {
         this.budget = budget;
+    }
+
+    /** Before a frame's step, a step by itself, or all the steps of a flush. */
+    public void beginCall() {
+        call++;
+    }
+
+    /** A number that only the steps of one flush share. */
+    public long call() {
+        return call;
     }
 
     public void begin(boolean waiting) {

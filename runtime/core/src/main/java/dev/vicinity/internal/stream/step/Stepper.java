@@ -53,11 +53,13 @@ public final class Stepper implements Phase<Frame> {
 
     @Override
     public void run(Frame frame) {
+        step.beginCall();
         step(frame.waits(), disk.isOn());
     }
 
     /** A step outside a frame, for which no time passes and no read is delayed. */
     public void step() {
+        step.beginCall();
         step(true, false);
     }
 
@@ -65,12 +67,13 @@ public final class Stepper implements Phase<Frame> {
         long generated = generators.groupsMade();
         long actionsLeft = mostActions();
         int restlessSteps = 0;
+        step.beginCall();
         do {
             if (actionsLeft <= 0 || restlessSteps > MOST_RESTLESS_STEPS) {
                 throw new IllegalStateException(
                         "streaming does not settle: callbacks keep moving a source or making work");
             }
-            step();
+            step(true, false);
             if (step.aimsChanged() || !step.didAnything()) {
                 restlessSteps++;
             }
