@@ -218,6 +218,25 @@ public final class Needs implements Dependencies, Phase<Step> {
             storeRevision = storeRevision();
             ledger.watch(follower);
             manifest.listen(follower);
+            world.listen(new LoneModels());
+        }
+    }
+
+    /** A target may be a mere model in no group, whose coming and going the follower is not told of. */
+    private final class LoneModels implements EntityListener {
+        @Override
+        public boolean heedsLoneModels() {
+            return true;
+        }
+
+        @Override
+        public void shown(LiveEntity entity) {
+            graph.touch(entity);
+        }
+
+        @Override
+        public void hidden(LiveEntity entity) {
+            graph.touch(entity);
         }
     }
 
