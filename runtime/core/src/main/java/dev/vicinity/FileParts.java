@@ -79,7 +79,6 @@ final class FileParts {
                 new WorldWriter(
                         world,
                         kernel.worldClock,
-                        kernel.journeys,
                         scene,
                         kernel.assets.cache,
                         manifest,

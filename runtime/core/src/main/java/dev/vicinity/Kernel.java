@@ -304,6 +304,7 @@ final class Kernel {
                 generators,
                 journeys,
                 callbacks,
+                memory.neededReads,
                 clock);
         finder = new GroupFinder(world, scene, archive, manifest, generators, journeys);
         adder = new ContentAdder(

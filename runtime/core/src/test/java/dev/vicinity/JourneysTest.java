@@ -26,6 +26,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -146,6 +147,25 @@ class JourneysTest {
         play(60);
         assertThat(arrivals).containsOnly(Map.entry("a", 26.0), Map.entry("b", 26.0));
         assertThat(rig.streaming.locate(one.id()).position().x()).isBetween(249.0, 250.0);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"3, 0", "4, 0", "7, 0", "3, 4", "1, 5"})
+    void aRingOfFollowersClosesAndThoseWhoFollowItArriveToo(int ring, int tail) {
+        List<Entity> all = new ArrayList<>();
+        for (int i = 0; i < ring + tail; i++) {
+            Vector3d place = new Vector3d(i < ring ? 300 : 100 * i, 0, 0).rotateY(2 * Math.PI * i / ring);
+            all.add(add("m" + i, place.x, place.z, Table.EMPTY));
+        }
+        for (int i = 0; i < all.size(); i++) {
+            EntityRef next =
+                    new EntityRef(all.get(i < ring ? (i + 1) % ring : i - 1).id());
+            rig.streaming.edit(all.get(i), away -> away.component(Courier.TYPE).set("to", next));
+        }
+
+        play(200);
+
+        assertThat(arrivals).hasSize(ring + tail);
     }
 
     @Test

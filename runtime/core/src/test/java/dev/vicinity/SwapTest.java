@@ -2,6 +2,7 @@ package dev.vicinity;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.vicinity.info.CellEvent;
 import dev.vicinity.option.Filing;
 import dev.vicinity.option.LayerSettings;
 import dev.vicinity.option.Settings;
@@ -15,6 +16,7 @@ import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -34,6 +36,31 @@ class SwapTest {
                         throw new AssertionError("seed " + seed + ": " + e.getMessage(), e);
                     }
                 }));
+    }
+
+    /** The step's invariants must not take the empty cell for a hole. */
+    @Test
+    void aCallbackMaySwapInTheStepInWhichAnEmptyCellHidesItsProxy() {
+        try (Rig rig = new Rig()) {
+            rig.streaming.configure(new Settings().proxyRadius(5000));
+            rig.streaming.setLayer("ruin", new LayerSettings().enabled(false));
+            rig.streaming.add(List.of(Rig.rock("house", 70, 9)));
+            rig.streaming.add(List.of(Rig.rock("rubble", 70, 9)), new Filing().layer("ruin"));
+            rig.streaming.setProxy("0:0", List.of(Rig.rock("far", 9, 9)));
+            StreamingPoint source = rig.source(1000, 0);
+            rig.streaming.flush();
+            assertThat(rig.count("far")).isOne();
+            rig.streaming.on(CellEvent.Kind.LOADED, event -> {
+                if (event.layer().equals("default")) {
+                    rig.streaming.swapLayers("default", "ruin");
+                }
+            });
+
+            rig.visit(source, 9, 9);
+
+            assertThat(List.of(rig.count("far"), rig.count("house"), rig.count("rubble")))
+                    .containsExactly(0, 0, 1);
+        }
     }
 
     private static void play(Rig rig, Random random, Path file) {

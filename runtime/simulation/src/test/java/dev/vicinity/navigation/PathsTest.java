@@ -27,6 +27,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PathsTest {
     private final Yard yard = new Yard();
@@ -71,6 +72,25 @@ class PathsTest {
         assertThat(yard.nav.path(new Vector3d(16, 4, 16), at(3000, 2)).result()).isEqualTo(Result.BLOCKED);
         assertThat(yard.nav.path(at(3000, 2), at(2, 2))).isEqualTo(new NavPath(List.of(), Result.PARTIAL));
         assertThat(yard.nav.nearest(at(3000, 2))).isNull();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"box", "capsule", "mesh"})
+    void aTargetInsideAThinColliderIsBlockedAndOneOnItsSurfaceIsNot(String shape) {
+        yard.land(Table.EMPTY);
+        for (double x = 16; x < 16.2; x += 0.03) {
+            Entity thin = yard.spawn(box(x, 1, 16, 0.2, 3, shape.equals("capsule") ? 0.2 : 12)
+                    .withModel("@builtin::meshes.cube")
+                    .withComponent("Collider", Table.of("shape", shape)));
+            yard.flush();
+
+            for (double aside : new double[] {-0.15, -0.1, -0.05, 0, 0.05, 0.1, 0.15}) {
+                assertThat(yard.nav.path(at(2, 2), at(x + aside, 16)).result())
+                        .as("%s beside %s", aside, x)
+                        .isEqualTo(Math.abs(aside) < 0.1 ? Result.BLOCKED : Result.COMPLETE);
+            }
+            thin.destroy();
+        }
     }
 
     @Test

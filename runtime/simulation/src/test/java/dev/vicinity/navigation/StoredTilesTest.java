@@ -149,7 +149,7 @@ class StoredTilesTest {
                 continue;
             }
             LinkedTiles tiles = new LinkedTiles(grid);
-            tiles.add(new Tile(key, polygons, HeightGrid.level(0)));
+            tiles.add(new Tile(key, polygons, HeightGrid.level(0), List.of()));
             Spot start = Nearest.to(tiles, 6, 0, 16);
             assertThat(Pathfinder.find(tiles, start, 26, 0, 16, false).corners())
                     .allMatch(Vector3dc::isFinite);

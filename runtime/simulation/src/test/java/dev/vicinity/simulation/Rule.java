@@ -62,6 +62,10 @@ final class Rule {
                 });
     }
 
+    boolean isPersistent(String layerName) {
+        return layers.get(layerName).persistent();
+    }
+
     /** Whether the memory limit may keep out the cell there, as it may any but a source's own and a persistent one. */
     boolean mayBeCut(String layerName, Vector3dc place) {
         LayerInfo layer = layers.get(layerName);

@@ -60,7 +60,7 @@ final class StepCheck {
                         || used(after) - grown <= limit
                         || isOverrun(game)
                         || moved.stream().anyMatch(this::standsUnderASource)
-                        || moved.stream().anyMatch(root -> Ties.isNamed(game, root))
+                        || moved.stream().anyMatch(root -> root.stands() && rule.isPersistent(root.layer))
                         || (game.has(Feature.PROXIES) && after.stats.bytesArt() > before.stats.bytesArt()),
                 "a step stays under the memory limit of " + limit,
                 before.stats + " to " + after.stats);

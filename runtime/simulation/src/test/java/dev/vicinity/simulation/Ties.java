@@ -44,7 +44,9 @@ final class Ties {
             if (!friend.exists()) {
                 Explanation why = game.run.streaming.explain(friend.id());
                 Check.that(
-                        why.layer() == null || rule.mayBar(why.layer()),
+                        why.layer() == null
+                                || rule.mayBar(why.layer())
+                                || (why.reason().equals("memory") && anyHolderCannotBeCut(game)),
                         "what is needed stands",
                         thing + ": " + why.text());
             }
@@ -61,6 +63,15 @@ final class Ties {
                     .forEach(held::add);
         }
         census.standing.keySet().forEach(root -> Check.that(held.contains(root), "what nothing holds goes", root));
+    }
+
+    /** Whether any holder stands apart from the cells. Any other holder goes if its need has no room. */
+    private static boolean anyHolderCannotBeCut(Game game) {
+        return game.expected.all().stream()
+                .anyMatch(each -> each.friend != null
+                        && each.stands()
+                        && (each.top().layer == null
+                                || game.expected.tree(each.top()).stream().anyMatch(member -> member.hasSource)));
     }
 
     private static boolean standsByItself(Game game, Thing top, Census census) {

@@ -16,17 +16,17 @@ final class MeshRows {
 
     static List<Line> flight(ProbeRunner runner, Mix mix) throws Exception {
         Figures all = runner.measure(Probe.MESH_FLIGHT, new Land(mix, runner.scale.small(), false));
-        return List.of(new Line(
-                "frame thread's CPU in a step with navigation on, 99.9th percentile",
-                text(
-                        "%s (worst of %,.0f: %s), while %,.0f tiles were made; budget %s",
-                        time(all.get("p999")),
-                        all.get("frames"),
-                        time(all.get("worst")),
-                        all.get("tiles"),
-                        time(all.get("budget"))),
-                all.ratio("p999", "budget"),
-                1.25));
+        return List.of(
+                new Line(
+                        "frame thread's CPU in a step with navigation on, 99.9th percentile",
+                        flown(all, "floor"),
+                        all.ratio("floor", "budget"),
+                        1.25),
+                new Line(
+                        "the same over terrain, whose own budget is not counted",
+                        flown(all, "hills") + ", and the terrain's " + time(all.get("terrainBudget")),
+                        all.ratio("hills", "budget"),
+                        1.25));
     }
 
     static List<Line> memory(ProbeRunner runner, Mix mix) throws Exception {
@@ -60,5 +60,16 @@ final class MeshRows {
                 time(all.get("stored")) + "; making it " + time(all.get("made")),
                 all.ratio("stored", "made"),
                 0.05));
+    }
+
+    private static String flown(Figures all, String over) {
+        return text(
+                "%s (worst of %,.0f: %s), while %,.0f tiles were made; with navigation off %s; budget %s",
+                time(all.get(over)),
+                all.get("frames"),
+                time(all.get(over + "Worst")),
+                all.get(over + "Tiles"),
+                time(all.get(over + "Off")),
+                time(all.get("budget")));
     }
 }

@@ -36,11 +36,6 @@ public final class Journeys implements EntityListener {
         this.torus = torus;
     }
 
-    /** The traits of the component by which an entity is going somewhere, or null. Any thread may ask. */
-    public @Nullable Traveller travellerIn(Table components) {
-        return world.types.travellerIn(components);
-    }
-
     /** False only if nothing has ever set out. */
     public boolean mayBeAny() {
         return clock.isInUse();
@@ -101,7 +96,7 @@ public final class Journeys implements EntityListener {
 
     /** A new group, which sets out now if it is going somewhere. */
     public EntityRecord departing(EntityRecord root) {
-        return travellerIn(root.components()) == null || clock.now() == 0
+        return world.types.travellerIn(root.components()) == null || clock.now() == 0
                 ? root
                 : root.withComponent(
                         Builtin.JOURNEY,
@@ -110,7 +105,7 @@ public final class Journeys implements EntityListener {
 
     /** Takes a root that has just been read from the store to where it is by now. Returns whether it is travelling. */
     public boolean advance(LiveEntity root) {
-        Traveller traits = root.isPlain() ? null : travellerIn(root.components());
+        Traveller traits = root.isPlain() ? null : world.types.travellerIn(root.components());
         if (traits == null) {
             return false;
         }
@@ -132,7 +127,8 @@ public final class Journeys implements EntityListener {
         if (entity.isPlain() || ModuleTypes.TRAVELLERS.isEmpty()) {
             return;
         }
-        Traveller traits = entity.parent() == null && entity.owner != null ? travellerIn(entity.components()) : null;
+        Traveller traits =
+                entity.parent() == null && entity.owner != null ? world.types.travellerIn(entity.components()) : null;
         if (traits == null) {
             world.components.put(entity, Builtin.JOURNEY, null);
             return;
@@ -151,7 +147,7 @@ public final class Journeys implements EntityListener {
     }
 
     private Traveller.@Nullable Course courseOf(Table components) {
-        Traveller traits = travellerIn(components);
+        Traveller traits = world.types.travellerIn(components);
         return traits == null ? null : traits.course((Table) requireNonNull(components.get(traits.type())));
     }
 }

@@ -7,6 +7,7 @@ import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.component.ModuleTypes;
 import dev.vicinity.internal.component.Traveller;
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.Types;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
@@ -51,12 +52,12 @@ public final class Stamps {
     }
 
     /** A group as a world file is to have it, whose clock begins at 0 and in which nothing has been away yet. */
-    public static LogEntry baked(LogEntry group, WorldClock clock, Journeys journeys) {
+    public static LogEntry baked(LogEntry group, WorldClock clock, Types types) {
         if (!clock.isInUse() || !(mayBeDue(group) || group.mentions(AWAY))) {
             return group;
         }
         EntityRecord root = new RecordReader().group(group);
-        if (journeys.travellerIn(root.components()) != null) {
+        if (types.travellerIn(root.components()) != null) {
             root = root.withComponent(Builtin.JOURNEY, in(root.components(), Builtin.JOURNEY));
         }
         return new RecordWriter().group(group.ids(), baked(root, clock.now()));

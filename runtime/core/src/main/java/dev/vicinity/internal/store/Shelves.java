@@ -94,7 +94,16 @@ public final class Shelves {
         return found;
     }
 
-    /** As {@link #holding}, but it decodes only one group of an unchanged cell, unless that cell is asked for again soon. */
+    /** The same on several shelves, in their order. */
+    public List<StoredGroup> holding(int[] shelves, long id) {
+        List<StoredGroup> found = new ArrayList<>(1);
+        for (int shelf : shelves) {
+            found.addAll(holding(shelf, id));
+        }
+        return found;
+    }
+
+    /** As {@link #holding(int, long)}, but it decodes only one group of an unchanged cell, unless that cell is asked for again soon. */
     public List<StoredGroup> glance(int shelf, long id) {
         Base base = bases.get(shelf);
         CellKey key = base == null ? null : base.indexed(id);

@@ -32,7 +32,8 @@ final class NeedWords {
         Need first = unmet.get(0);
         boolean waits = held.state() == CellState.LOADING
                 && config.loading()
-                && unmet.stream().anyMatch(need -> need.progress() == Progress.COMING);
+                && unmet.stream()
+                        .anyMatch(need -> need.progress() == Progress.COMING || need.progress() == Progress.NO_ROOM);
         return extended(
                 held,
                 waits && holds.isEmpty() ? "waiting-for-needs" : held.reason(),
@@ -81,6 +82,13 @@ final class NeedWords {
                         subject + where + " could not be read, and will be tried again since " + needs + ": "
                                 + first.fault(),
                         false);
+            case NO_ROOM ->
+                replaced(
+                        plain,
+                        CellState.LOADING,
+                        "memory",
+                        subject + where + " waits for room under the memory limit, though " + needs,
+                        false);
             case COMING ->
                 replaced(
                         plain,
@@ -106,6 +114,7 @@ final class NeedWords {
         return name(need.holder()) + " needs " + targetOf(need) + ", which "
                 + switch (need.progress()) {
                     case COMING, STANDS -> "has yet to land";
+                    case NO_ROOM -> "waits for room under the memory limit";
                     case MISSING -> "neither stands nor is stored";
                     case BARRED -> "is in a layer that is off or in a cell that is excluded";
                     case FAILED -> "cannot be read (" + need.fault() + ")";

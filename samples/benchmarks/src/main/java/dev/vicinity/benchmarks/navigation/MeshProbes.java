@@ -34,6 +34,7 @@ public final class MeshProbes {
     private static final double BUDGET_MS = 0.5;
     private static final double METRES_PER_FRAME = 100 * Way.FRAME_SECONDS;
     private static final int FRAMES_PER_LEG = 300;
+    private static final int FRAMES_TO_A_REST = 5;
     private static final double PATH_LENGTH = 200;
     private static final int PATHS = 100;
 
@@ -42,34 +43,18 @@ public final class MeshProbes {
 
     private MeshProbes() {}
 
-    /** Each round is a leg of the flight, which begins with a teleport. */
+    /** Over a level floor, and over terrain with navigation on and off. The terrain has a budget of its own beside streaming's. */
     public static Figures flight(Land small, Scale scale, Path folder) {
-        try (VicinityWay way = Town.openOnAFloor(Town.file(small, folder, false), small)) {
-            way.world().streaming().configure(new Settings().budgetMs(BUDGET_MS));
-            // Legs are far quicker with no tiles to wait for, so streaming's own code is compiled in those.
-            for (int leg = 0; leg < 3 * scale.warmUpLaps(); leg++) {
-                leg(way, small, leg, new LongArrayList());
-            }
-
-            Navigation navigation = turnOn(way, new NavSettings());
-            int[] legs = {0};
-            Meters.warmUp(
-                    2 * scale.longestWarmUp(),
-                    4 * scale.roundSeconds(),
-                    () -> leg(way, small, legs[0]++, new LongArrayList()));
-            long madeBefore = navigation.stats().made();
-            LongArrayList frames = new LongArrayList();
-            for (int i = 0; i < scale.rounds() * scale.rounds(); i++) {
-                leg(way, small, legs[0]++, frames);
-            }
-            frames.sort(null);
-            return new Figures()
-                    .put("p999", (double) frames.getLong((int) (0.999 * frames.size())))
-                    .put("worst", (double) frames.getLong(frames.size() - 1))
-                    .put("frames", frames.size())
-                    .put("tiles", (double) (navigation.stats().made() - madeBefore))
-                    .put("budget", 1e6 * BUDGET_MS);
+        Path file = Town.file(small, folder, false);
+        Figures figures =
+                new Figures().put("budget", 1e6 * BUDGET_MS).put("terrainBudget", 1e6 * Town.TERRAIN_BUDGET_MS);
+        try (VicinityWay way = Town.openOnAFloor(file, small)) {
+            fly(way, small, scale, "floor", figures);
         }
+        try (VicinityWay way = Town.open(file)) {
+            fly(way, small, scale, "hills", figures);
+        }
+        return figures;
     }
 
     public static Figures memory(Land small, Land large, Path folder) {
@@ -127,6 +112,40 @@ public final class MeshProbes {
         }
     }
 
+    /** Each round is a leg of the flight, which begins with a teleport. */
+    private static void fly(VicinityWay way, Land small, Scale scale, String name, Figures into) {
+        way.world().streaming().configure(new Settings().budgetMs(BUDGET_MS));
+        // Legs are far quicker with no tiles to wait for, so streaming's own code is compiled in those.
+        for (int leg = 0; leg < 3 * scale.warmUpLaps(); leg++) {
+            leg(way, small, leg, false, new LongArrayList());
+        }
+        LongArrayList off = new LongArrayList();
+        for (int leg = 0; leg < scale.rounds() * scale.rounds(); leg++) {
+            leg(way, small, leg, true, off);
+        }
+        Navigation navigation = turnOn(way, new NavSettings());
+        int[] legs = {0};
+        Meters.warmUp(
+                2 * scale.longestWarmUp(),
+                4 * scale.roundSeconds(),
+                () -> leg(way, small, legs[0]++, false, new LongArrayList()));
+        long madeBefore = navigation.stats().made();
+        LongArrayList frames = new LongArrayList();
+        for (int i = 0; i < scale.rounds() * scale.rounds(); i++) {
+            leg(way, small, legs[0]++, false, frames);
+        }
+        into.put(name, percentile(frames, 0.999))
+                .put(name + "Off", percentile(off, 0.999))
+                .put(name + "Worst", percentile(frames, 1))
+                .put("frames", frames.size())
+                .put(name + "Tiles", (double) (navigation.stats().made() - madeBefore));
+    }
+
+    private static double percentile(LongArrayList frames, double share) {
+        frames.sort(null);
+        return (double) frames.getLong(Math.min(frames.size() - 1, (int) (share * frames.size())));
+    }
+
     private static Navigation turnOn(VicinityWay way, NavSettings settings) {
         Navigation navigation = Navigation.of(way.world());
         navigation.configure(settings);
@@ -159,14 +178,15 @@ public final class MeshProbes {
             if (navigates) {
                 turnOn(way, new NavSettings());
             }
-            leg(way, small, 0, new LongArrayList());
+            leg(way, small, 0, false, new LongArrayList());
             way.settle(new Vector3d());
             return (double) (Meters.retained().total() - before);
         }
     }
 
-    /** Between frames it rests while tiles are being made, for a frame's length at most. */
-    private static void leg(VicinityWay way, Land small, int leg, LongArrayList frames) {
+    /** Between frames it rests while tiles are being made, for a frame's length at most. With no tiles to make, {@code rests} has it
+     * rest about as often, since a frame after a rest finds cold caches and more to land. */
+    private static void leg(VicinityWay way, Land small, int leg, boolean rests, LongArrayList frames) {
         Navigation navigation = Navigation.of(way.world());
         double radius = Math.max(0.4 * small.halfWidth(), Town.LOAD_RADIUS);
         Stopwatch stopwatch = new Stopwatch();
@@ -175,7 +195,7 @@ public final class MeshProbes {
             long before = stopwatch.nanos();
             way.frame(new Vector3d(radius * Math.cos(angle), 0, radius * Math.sin(angle)), stopwatch);
             frames.add(stopwatch.nanos() - before);
-            if (navigation.stats().pending() > 0) {
+            if (navigation.stats().pending() > 0 || (rests && frame % FRAMES_TO_A_REST == 0)) {
                 LockSupport.parkNanos((long) (1e9 * Way.FRAME_SECONDS));
             }
         }

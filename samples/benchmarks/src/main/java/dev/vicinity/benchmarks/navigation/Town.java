@@ -19,7 +19,11 @@ import java.util.List;
 final class Town {
     static final double LOAD_RADIUS = 120;
 
-    private static final Table HILLS = Table.of("size", 0, "noise", Table.of("amplitude", 10, "wavelength", 600));
+    /** The terrain's default. */
+    static final double TERRAIN_BUDGET_MS = 1;
+
+    private static final Table HILLS =
+            Table.of("size", 0, "budgetMs", TERRAIN_BUDGET_MS, "noise", Table.of("amplitude", 10, "wavelength", 600));
     private static final int ONE_SOLID_IN = 8;
 
     private Town() {}
@@ -45,7 +49,7 @@ final class Town {
         return new VicinityWay(world, LOAD_RADIUS);
     }
 
-    /** The same on one level floor, since terrain has a budget of its own. */
+    /** The same on one level floor. */
     static VicinityWay openOnAFloor(Path file, Land land) {
         Vicinity world = VicinityWay.emptyWorld();
         Ground.of(world);

@@ -90,7 +90,7 @@ public final class Agenda implements AwayGroups, Phase<Step> {
     public boolean hasPlans(Group group) {
         return clock.isInUse()
                 && !group.isInert()
-                && (journeys.travellerIn(group.root.components()) != null
+                && (world.types.travellerIn(group.root.components()) != null
                         || group.root.anyInTree(entity -> entity.fields(Builtin.TIMERS) != null));
     }
 

@@ -66,14 +66,14 @@ final class Errands {
 
     private void endJourney(LiveEntity root, DueGroups.Due due, @Nullable Vector3d place, Torus torus) {
         EntityRef target = due.plan.target();
-        Traveller traits = requireNonNull(journeys.travellerIn(root.components()));
+        Traveller traits = requireNonNull(world.types.travellerIn(root.components()));
         Table fields = world.components.require(root, traits.type());
         if (target != null && place == null) {
             world.components.put(root, traits.type(), traits.lost(fields));
         } else if (target != null && place != null && across(root.transform(), place, torus) > Traveller.REACH) {
-            // Two that each went to where the other was would change places for ever.
-            boolean isMutual = requireNonNull(due.sighting).isGoingTo(root.id);
-            journeys.aim(root, target, isMutual ? halfway(root.transform(), place, torus) : place);
+            // In a ring, those that each went to where the next was would change places for ever. Half steps close it.
+            boolean mayBeARing = requireNonNull(due.sighting).isFollowing();
+            journeys.aim(root, target, mayBeARing ? halfway(root.transform(), place, torus) : place);
         } else {
             world.components.put(root, traits.type(), traits.arrived(fields));
             root.components().names().stream()

@@ -15,9 +15,7 @@ import dev.vicinity.internal.stream.cell.Ledger;
 import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.edit.GroupFinder;
 import dev.vicinity.record.EntityRecord;
-import dev.vicinity.record.EntityRef;
 import it.unimi.dsi.fastutil.longs.LongIterators;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Future;
 import org.joml.Vector3d;
@@ -37,12 +35,7 @@ public final class Whereabouts {
             int[] shelves =
                     manifest.layers.stream().mapToInt(Layer::contentShelf).toArray();
             archive.noteLookUp();
-            this.lookUp = stoodAt != null
-                    ? null
-                    : archive.submit(all -> Arrays.stream(shelves)
-                            .boxed()
-                            .flatMap(shelf -> all.holding(shelf, id).stream())
-                            .toList());
+            this.lookUp = stoodAt != null ? null : archive.submit(all -> all.holding(shelves, id));
         }
 
         public boolean isReady() {
@@ -64,15 +57,15 @@ public final class Whereabouts {
             return made == null ? null : placeIn(made.group().entry(), id);
         }
 
-        /** Whether the entity is away, in a group that is going to another entity. Only once {@link #place} has answered. */
-        boolean isGoingTo(long other) {
+        /** Whether the entity is away, in a group that is going to some entity in its turn. Only once {@link #place} has answered. */
+        boolean isFollowing() {
             return lookUp != null
                     && !world.has(id)
                     && Archive.await(lookUp).stream()
-                            .anyMatch(group -> new EntityRef(other)
-                                    .equals(journeys.targetOf(new RecordReader()
+                            .anyMatch(group -> journeys.targetOf(new RecordReader()
                                             .group(group.entry())
-                                            .components())));
+                                            .components())
+                                    != null);
         }
     }
 

@@ -2,7 +2,6 @@ package dev.vicinity.internal.stream.bake;
 
 import dev.vicinity.info.Baked;
 import dev.vicinity.internal.art.ArtCache;
-import dev.vicinity.internal.clock.Journeys;
 import dev.vicinity.internal.clock.Stamps;
 import dev.vicinity.internal.clock.WorldClock;
 import dev.vicinity.internal.codec.Columns;
@@ -43,7 +42,6 @@ import java.util.function.Supplier;
 public final class WorldWriter {
     private final World world;
     private final WorldClock clock;
-    private final Journeys journeys;
     private final ScenePort scene;
     private final ArtCache art;
     private final Manifest manifest;
@@ -54,7 +52,6 @@ public final class WorldWriter {
     public WorldWriter(
             World world,
             WorldClock clock,
-            Journeys journeys,
             ScenePort scene,
             ArtCache art,
             Manifest manifest,
@@ -63,7 +60,6 @@ public final class WorldWriter {
             Progress progress) {
         this.world = world;
         this.clock = clock;
-        this.journeys = journeys;
         this.scene = scene;
         this.art = art;
         this.manifest = manifest;
@@ -94,7 +90,7 @@ public final class WorldWriter {
                         || line.authoredRecords() > 0
                         || line.notes().generated()) {
                     List<LogEntry> groups = copies.unmark(bakedIds.renumber(cell.groups(shelves))).stream()
-                            .map(group -> Stamps.baked(group, clock, journeys))
+                            .map(group -> Stamps.baked(group, clock, world.types))
                             .toList();
                     index(groups, headers.size(), line.key(), file);
                     keys.add(groups);
@@ -176,7 +172,7 @@ public final class WorldWriter {
     }
 
     private boolean isEverDue(Table components) {
-        return components.get(Builtin.TIMERS) != null || journeys.travellerIn(components) != null;
+        return components.get(Builtin.TIMERS) != null || world.types.travellerIn(components) != null;
     }
 
     private static InputException doubled(long id) {

@@ -52,7 +52,7 @@ public final class Invariants implements Phase<Step> {
         cells.forEach(Invariants::checkGroups);
         cells.forEach(this::checkTask);
         checkTotals(cells);
-        shown.forEach(Invariants::checkIsNotBare);
+        shown.forEach(this::checkIsNotBare);
         shown.clear();
         cells.forEach(this::noteIfShown);
         return cells.size();
@@ -130,13 +130,15 @@ public final class Invariants implements Phase<Step> {
         }
     }
 
-    private static void checkIsNotBare(Shown before) {
+    private void checkIsNotBare(Shown before) {
         Cell cell = before.cell;
         boolean isAsItWas = cell.groups() == before.groups
                 && cell.stored().writes == before.writes
                 && cell.proxySlot().version() == before.version
                 && !(before.damaged || cell.proxySlot().isDamaged());
-        if (mustShow(cell) && isAsItWas) {
+        // A swap in a callback releases an active, empty cell at once. Its far field is only decided in the next step.
+        boolean isUndecided = cell.groups() == 0 && manifest.areAimsStale();
+        if (mustShow(cell) && isAsItWas && !isUndecided) {
             check(shows(cell), "a cell in far-field range that was shown still is", cell);
         }
     }

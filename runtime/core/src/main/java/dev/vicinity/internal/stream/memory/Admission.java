@@ -22,6 +22,7 @@ final class Admission {
 
     private final Candidates candidates;
     private final ArtLimit limit;
+    private final NeededReads neededReads;
 
     /** The cell that must release a group before any other can release one that is needed. */
     private final Supplier<@Nullable Cell> awaitedToLeave;
@@ -42,7 +43,8 @@ final class Admission {
     /** Whether a cell has waited in this step, for its art or for room. No farther one may land before it. */
     private boolean blocked;
 
-    Admission(Candidates candidates, ArtLimit limit, Supplier<@Nullable Cell> awaitedToLeave) {
+    Admission(Candidates candidates, ArtLimit limit, NeededReads neededReads, Supplier<@Nullable Cell> awaitedToLeave) {
+        this.neededReads = neededReads;
         this.awaitedToLeave = awaitedToLeave;
         this.candidates = candidates;
         this.limit = limit;
@@ -123,7 +125,7 @@ final class Admission {
         unsettled = changed;
         overrun = floor + reserve > limit.bytes();
         plans++;
-        long reserved = reserve;
+        long reserved = reserve + neededReads.reserved();
         longestLeaving = Long.MAX_VALUE;
         for (Candidate candidate : candidates.all) {
             Cell cell = candidate.cell;
@@ -144,9 +146,10 @@ final class Admission {
         limit.notePlan(longestLeaving != Long.MAX_VALUE);
     }
 
-    /** Those of all the refused reads that are no cell's content. */
+    /** Those of all the refused reads that are neither a cell's content nor a needed group. */
     List<Lease> refusedProxies() {
         List<Lease> refused = new ArrayList<>(limit.refused());
+        neededReads.leases().forEach(refused::remove);
         for (int i = 0; i < candidates.all.size() && !refused.isEmpty(); i++) {
             PreparedRead<?> read = candidates.all.get(i).read();
             if (read != null) {
@@ -183,7 +186,11 @@ final class Admission {
         if (!waiting.isEmpty()) {
             passTheLimitFor(waiting, step);
         }
+        promised |= allowNeeded(neededReads.withoutACell, false, room, step);
         for (Candidate candidate : candidates.all) {
+            if (!promised && !candidate.neededReads.isEmpty() && candidate.cell.isWanted()) {
+                promised = allowNeeded(candidate.neededReads, candidate.essential, room, step);
+            }
             PreparedRead<?> read = candidate.read();
             if (read != null && read.lease().isRefused()) {
                 long needed = limit.shortfall(read.lease());
@@ -199,6 +206,24 @@ final class Admission {
             }
         }
         return promised;
+    }
+
+    /** Lets one go on at most, since the others may share its art. An essential cell cannot land without its needs. */
+    private boolean allowNeeded(List<NeededRead> reads, boolean essential, long room, Step step) {
+        for (NeededRead read : reads) {
+            if (read.isWaiting()) {
+                read.waitsForPlan = read.waitsForPlan == 0 ? plans : read.waitsForPlan;
+                boolean fits = neededReads.shortfall(read) <= Math.min(room, limit.room());
+                boolean haveLeft = overrun ? longestLeaving > read.waitsForPlan : longestLeaving == Long.MAX_VALUE;
+                if (fits || (essential && haveLeft && isWaitingInVain())) {
+                    neededReads.allow(read, !fits);
+                    read.waitsForPlan = fits ? 0 : read.waitsForPlan;
+                    step.notePrepared(1);
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     /** The far field shows whatever the limit. If every cell that is to leave waits for its proxy, one goes first, into the reserve. */

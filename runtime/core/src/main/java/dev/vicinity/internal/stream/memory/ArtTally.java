@@ -77,6 +77,23 @@ final class ArtTally {
         candidate.surplus.forEach(piece -> piece.ownedIn = plan);
     }
 
+    /** The same for the art that a read holds. */
+    void own(Lease lease) {
+        piecesOf(Weight.byKey(lease.weights())).forEach(piece -> piece.ownedIn = plan);
+    }
+
+    /** All that a read holds, or is known to want. */
+    List<ArtPiece> piecesOf(Lease lease) {
+        return both(piecesOf(lease.wanted()), piecesOf(Weight.byKey(lease.weights())));
+    }
+
+    long uncounted(List<ArtPiece> some) {
+        return some.stream()
+                .filter(piece -> piece.countedIn != plan)
+                .mapToLong(piece -> piece.bytes)
+                .sum();
+    }
+
     /** Counts what is held by no cell that can give way: by proxies, by loose entities and by the terrain. */
     long countFixed() {
         fixed = held.stream().filter(piece -> piece.ownedIn != plan).toList();

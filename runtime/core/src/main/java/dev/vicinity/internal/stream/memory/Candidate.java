@@ -4,6 +4,7 @@ import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.CellLoad;
 import dev.vicinity.internal.stream.cell.CellTask;
 import dev.vicinity.internal.stream.port.PreparedRead;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,9 @@ final class Candidate {
 
     final Cell cell;
     final Returns returns = new Returns();
+
+    /** The reads of what its groups need elsewhere, if those have had to wait for room. */
+    final List<NeededRead> neededReads = new ArrayList<>(0);
 
     /** Whether it loads whatever the limit: it is under a source, held, or persistent. */
     boolean essential;

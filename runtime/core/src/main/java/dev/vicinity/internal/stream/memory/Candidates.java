@@ -105,6 +105,8 @@ final class Candidates implements CellListener {
         } else if (candidate.cut && !candidate.stands()) {
             if (candidate.leavingSince == 0 && candidate.writes != cell.stored().writes()) {
                 candidate.art = List.of();
+                candidate.neededArt = List.of();
+                candidate.neededBytes = 0;
             }
             candidate.writes = cell.stored().writes();
         }

@@ -37,6 +37,8 @@ public final class MemoryLimit implements Phase<Step> {
     /** The content and the art of the groups elsewhere that stand because a cell's groups need them. */
     public record Needed(long bytes, List<Weight> art) {}
 
+    public final NeededReads neededReads;
+
     private final Manifest manifest;
     private final Configuration configuration;
     private final ArtCache art;
@@ -73,8 +75,9 @@ public final class MemoryLimit implements Phase<Step> {
         this.time = time;
         candidates = new Candidates(manifest, time);
         ranking = new Ranking(manifest, sources, configuration);
-        planner = new Planner(manifest, art.limit);
-        admission = new Admission(candidates, art.limit, awaitedToLeave);
+        neededReads = new NeededReads(candidates, art.limit);
+        planner = new Planner(manifest, art.limit, neededReads);
+        admission = new Admission(candidates, art.limit, neededReads, awaitedToLeave);
     }
 
     /** Has a loader land a cell only once there is room for it. */
@@ -185,6 +188,7 @@ public final class MemoryLimit implements Phase<Step> {
         }
         double now = time.getAsDouble();
         List<Lease> refusedProxies = admission.refusedProxies();
+        neededReads.assign();
         int first = planner.firstWithoutRoom(candidates.all, refusedProxies, now);
         List<Candidate> ranked = List.copyOf(candidates.all);
         boolean changed = false;

@@ -5,7 +5,9 @@ import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.art.Weight;
 import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.Manifest;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Decides which cells have room. It adds up what stays whatever happens, and then the cells in order of rank. The first
@@ -17,7 +19,9 @@ final class Planner {
 
     private final Manifest manifest;
     private final ArtLimit limit;
+    private final NeededReads neededReads;
     private final ArtTally art = new ArtTally();
+    private long plans;
 
     /** The most that a proxy has lacked room for, under this limit. */
     private long proxyShortfall;
@@ -31,7 +35,8 @@ final class Planner {
     /** What all the cells in range would take, as far as their art is known. */
     private long wanted;
 
-    Planner(Manifest manifest, ArtLimit limit) {
+    Planner(Manifest manifest, ArtLimit limit, NeededReads neededReads) {
+        this.neededReads = neededReads;
         this.manifest = manifest;
         this.limit = limit;
     }
@@ -57,14 +62,17 @@ final class Planner {
      * proxies that wait for room, which they get before any content.
      */
     int firstWithoutRoom(List<Candidate> candidates, List<Lease> refusedProxies, double now) {
+        plans++;
         art.begin(limit.held());
         for (Candidate candidate : candidates) {
             art.learn(candidate);
             if (!isStuck(candidate) && (candidate.stands() || candidate.read() != null)) {
                 art.own(candidate);
             }
+            candidate.neededReads.forEach(read -> art.own(read.lease));
         }
-        long total = art.countFixed();
+        neededReads.withoutACell.forEach(read -> art.own(read.lease));
+        long total = art.countFixed() + neededReads.reserved() + countLastingReads(candidates);
         for (Lease lease : refusedProxies) {
             total += art.count(art.piecesOf(lease.wanted()));
             proxyShortfall = Math.max(proxyShortfall, limit.shortfall(lease));
@@ -80,6 +88,9 @@ final class Planner {
         int first = candidates.size();
         for (int place = 0, ring = 0; place < candidates.size(); place++) {
             Candidate candidate = candidates.get(place);
+            if (!candidate.essential && (place == 0 || candidates.get(place - 1).essential)) {
+                total = withThoseOfNoCell(total);
+            }
             ring = Candidate.RANK.compare(candidates.get(ring), candidate) == 0 ? ring : place;
             if (!candidate.cut && !candidate.cell.isWanted()) {
                 continue;
@@ -103,12 +114,56 @@ final class Planner {
 
     /** What a cell needs goes when it is cut, and that room must not bring it back. */
     void noteNeeded(Candidate candidate, MemoryLimit.Needed needed) {
-        candidate.neededBytes = Math.max(candidate.neededBytes, needed.bytes());
+        long bytes = needed.bytes();
+        for (NeededRead read : candidate.neededReads) {
+            bytes += read.bytes;
+            candidate.neededArt = ArtTally.both(candidate.neededArt, art.piecesOf(read.lease));
+        }
+        candidate.neededBytes = Math.max(candidate.neededBytes, bytes);
         candidate.neededArt = ArtTally.both(candidate.neededArt, art.piecesOf(Weight.byKey(needed.art())));
     }
 
+    /** What has been loaded so far by the needed reads that go on waiting whichever cells are cut. */
+    private long countLastingReads(List<Candidate> candidates) {
+        Set<NeededRead> lasting = new HashSet<>(neededReads.withoutACell);
+        for (Candidate candidate : candidates) {
+            if (!candidate.neededReads.isEmpty() && isStuck(candidate)) {
+                lasting.addAll(candidate.neededReads);
+            }
+        }
+        long total = 0;
+        for (NeededRead read : lasting) {
+            read.counted = Math.max(0, art.uncounted(art.piecesOf(read.lease)) - limit.shortfall(read.lease));
+            total += read.counted;
+        }
+        return total;
+    }
+
+    /** Adds the reads that no cell can be cut for. No cell gives way to one that would not fit even so. */
+    private long withThoseOfNoCell(long before) {
+        long total = before;
+        for (NeededRead read : neededReads.withoutACell) {
+            if (total + reserve + read.bytes + art.uncounted(art.piecesOf(read.lease)) - read.counted
+                    <= limit.bytes()) {
+                total += cost(read);
+            }
+        }
+        return total;
+    }
+
+    private long cost(NeededRead read) {
+        boolean isCounted = read.countedIn == plans;
+        read.countedIn = plans;
+        return isCounted ? 0 : read.bytes + Math.max(0, art.count(art.piecesOf(read.lease)) - read.counted);
+    }
+
     private long cost(Candidate candidate) {
-        return candidate.cell.bytes()
+        long reads = 0;
+        for (int i = 0; i < candidate.neededReads.size(); i++) {
+            reads += cost(candidate.neededReads.get(i));
+        }
+        return reads
+                + candidate.cell.bytes()
                 - (isStuck(candidate) ? candidate.standingBytes() : 0)
                 + art.count(candidate.art)
                 + art.count(candidate.surplus)

@@ -174,7 +174,7 @@ public final class Releaser implements CellWorker {
     /** The read of the page where a traveller is by now; null if it needs none. */
     private @Nullable Future<Runnable> pageAhead(Group group, CellReader.Read load) {
         BakedManifest pages = group.cell().layer().pages();
-        if (pages == null || journeys.travellerIn(group.root.components()) == null) {
+        if (pages == null || world.types.travellerIn(group.root.components()) == null) {
             return null;
         }
         Transform place = journeys.placeNow(group.root.transform(), group.root.components());

@@ -20,6 +20,8 @@ import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.memory.NeededRead;
+import dev.vicinity.internal.stream.memory.NeededReads;
 import dev.vicinity.internal.stream.move.GroundLink;
 import dev.vicinity.internal.stream.paging.LayerPages;
 import dev.vicinity.internal.stream.port.Budget;
@@ -27,6 +29,8 @@ import dev.vicinity.internal.stream.port.PreparedRead;
 import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.internal.stream.port.StoreReader;
 import dev.vicinity.internal.stream.procgen.Generators;
+import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
@@ -45,7 +49,8 @@ final class Fetch {
             GroundLink ground,
             Generators generators,
             Callbacks callbacks,
-            CellRules rules) {}
+            CellRules rules,
+            NeededReads room) {}
 
     sealed interface Result {}
 
@@ -69,6 +74,7 @@ final class Fetch {
             Shelf shelf, CellKey key, long root, @Nullable List<ManifestLine> page) {}
 
     private final Parts parts;
+    private final Target target;
     private final long id;
     private Future<List<Filed>> lookUp;
     private boolean hasGenerated;
@@ -78,15 +84,21 @@ final class Fetch {
 
     private @Nullable Read read;
 
-    Fetch(Parts parts, long id) {
+    Fetch(Parts parts, Target target) {
         this.parts = parts;
-        this.id = id;
+        this.target = target;
+        this.id = target.id;
         this.lookUp = lookUp();
     }
 
     /** Whether a generated cell must not be forgotten, since it may be the one that is looked for. */
     boolean mayNeedAGeneratedCell() {
         return read == null && Ids.isGenerated(id);
+    }
+
+    /** Whether it can get no further until the memory limit has room for the group. */
+    boolean lacksRoom() {
+        return read != null && read.isCurrent() && read.room.isWaiting();
     }
 
     void written(long root) {
@@ -123,20 +135,20 @@ final class Fetch {
     }
 
     private Future<List<Filed>> lookUp() {
-        List<Shelf> shelves = parts.manifest.layers.stream()
-                .map(layer -> new Shelf(layer, layer.contentShelf(), LayerPages.of(layer)))
-                .toList();
+        Int2ObjectMap<Shelf> shelves = new Int2ObjectLinkedOpenHashMap<>();
+        for (Layer layer : parts.manifest.layers) {
+            shelves.put(layer.contentShelf(), new Shelf(layer, layer.contentShelf(), LayerPages.of(layer)));
+        }
         return parts.reader.lookUp(all -> {
             List<Filed> found = new ArrayList<>(1);
-            for (Shelf shelf : shelves) {
-                for (StoredGroup group : all.holding(shelf.number, id)) {
-                    CellKey key = group.address().key();
-                    found.add(new Filed(
-                            shelf,
-                            key,
-                            group.entry().rootId(),
-                            shelf.pages == null ? null : shelf.pages.unenteredPageOf(key)));
-                }
+            for (StoredGroup group : all.holding(shelves.keySet().toIntArray(), id)) {
+                Shelf shelf = shelves.get(group.address().shelf());
+                CellKey key = group.address().key();
+                found.add(new Filed(
+                        shelf,
+                        key,
+                        group.entry().rootId(),
+                        shelf.pages == null ? null : shelf.pages.unenteredPageOf(key)));
             }
             return found;
         });
@@ -201,13 +213,17 @@ final class Fetch {
         final Relief relief = parts.world.relief;
         final int typesReplaced = parts.world.types.replacements();
         final PreparedRead<Decoded> job;
+        final NeededRead room;
         boolean outdated;
 
         Read(Cell cell, long root) {
             this.cell = cell;
             this.root = root;
             Address address = cell.address();
-            job = parts.reader.readAndPrepareFirst(shelves -> new Decoded(shelves.group(address, root)), this::prepare);
+            // Its holder waits for it, so its art is decoded before any cell's.
+            job = parts.reader.readAndPrepare(
+                    Float.MAX_VALUE, 0, shelves -> new Decoded(shelves.group(address, root)), this::prepare);
+            room = parts.room.open(job.lease(), target::holders);
             cell.expect(1);
         }
 
@@ -233,9 +249,10 @@ final class Fetch {
                 return Plain.UNDER_WAY;
             }
             Group group = Archive.await(job).group;
-            return group == null || group.members().noneMatch(entity -> entity.id == id)
-                    ? Plain.OUTDATED
-                    : new Found(new Fetched(group, this));
+            if (group == null || group.members().noneMatch(entity -> entity.id == id)) {
+                return Plain.OUTDATED;
+            }
+            return room.takeRoom(group.bytes()) ? new Found(new Fetched(group, this)) : Plain.UNDER_WAY;
         }
 
         boolean isCurrent() {
@@ -248,6 +265,7 @@ final class Fetch {
 
         void close() {
             job.cancel(false);
+            room.close();
             cell.expect(-1);
         }
     }

@@ -44,8 +44,16 @@ final class Fetcher {
         cancelUnwanted();
     }
 
+    /** Waiting for room is no work here. The memory limit ends the wait, if anything can. */
     boolean hasWork() {
-        return !underWay.isEmpty() || graph.sought.stream().anyMatch(target -> target.state == State.AWAY);
+        return underWay.values().stream().anyMatch(fetch -> !fetch.lacksRoom())
+                || graph.sought.stream()
+                        .anyMatch(target -> target.state == State.AWAY && !underWay.containsKey(target));
+    }
+
+    boolean lacksRoom(Target target) {
+        Fetch fetch = underWay.get(target);
+        return fetch != null && fetch.lacksRoom();
     }
 
     boolean mayNeedAGeneratedCell() {
@@ -109,10 +117,13 @@ final class Fetcher {
     }
 
     private void beginSome() {
-        for (Iterator<Target> each = graph.sought.iterator(); each.hasNext() && underWay.size() < MOST_AT_ONCE; ) {
+        // Those that wait for room may do so for good, and must not keep out others that have some.
+        long most = MOST_AT_ONCE
+                + underWay.values().stream().filter(Fetch::lacksRoom).count();
+        for (Iterator<Target> each = graph.sought.iterator(); each.hasNext() && underWay.size() < most; ) {
             Target target = each.next();
             if (target.state == State.AWAY) {
-                underWay.computeIfAbsent(target, unused -> new Fetch(parts, target.id));
+                underWay.computeIfAbsent(target, unused -> new Fetch(parts, target));
             }
         }
     }

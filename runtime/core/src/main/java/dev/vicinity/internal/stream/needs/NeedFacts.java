@@ -25,6 +25,8 @@ public final class NeedFacts {
     /** How far a needed entity has come. */
     public enum Progress {
         COMING,
+        /** The memory limit has no room for it yet. */
+        NO_ROOM,
         STANDS,
         MISSING,
         /** Its layer is off, or its cell is excluded. */
@@ -48,8 +50,10 @@ public final class NeedFacts {
     private final World world;
     private final NeedGraph graph;
     private final CellRules rules;
+    private final Fetcher fetcher;
 
-    NeedFacts(World world, NeedGraph graph, CellRules rules) {
+    NeedFacts(World world, NeedGraph graph, CellRules rules, Fetcher fetcher) {
+        this.fetcher = fetcher;
         this.world = world;
         this.graph = graph;
         this.rules = rules;
@@ -83,7 +87,7 @@ public final class NeedFacts {
         return unmet(graph.nodesIn(cell).stream()
                         .filter(node -> node.arrival != null && node.arrival.isOfItsCell())
                         .flatMap(node -> node.needers.stream()))
-                .filter(need -> need.progress == Progress.COMING || need.progress == Progress.FAILED)
+                .filter(need -> need.progress != Progress.MISSING && need.progress != Progress.BARRED)
                 .toList();
     }
 
@@ -193,7 +197,9 @@ public final class NeedFacts {
             case AWAY, ARRIVING, STANDS ->
                 group != null && rules.ceiling(group.cell()) == Aim.RELEASED
                         ? Progress.BARRED
-                        : world.has(target.id) ? Progress.STANDS : Progress.COMING;
+                        : world.has(target.id)
+                                ? Progress.STANDS
+                                : fetcher.lacksRoom(target) ? Progress.NO_ROOM : Progress.COMING;
         };
         return new Need(needer.entity, target.id, progress, group, target.fault);
     }

@@ -60,6 +60,7 @@ final class NeedGraph {
 
     private final World world;
     private final CellRules rules;
+    private final Runnable onChange;
     private final Map<Group, Node> nodes = new LinkedHashMap<>();
     private final Map<Cell, Listing> byCell = new LinkedHashMap<>();
     private final Long2ObjectMap<Node> arrivingByMember = new Long2ObjectOpenHashMap<>();
@@ -72,7 +73,8 @@ final class NeedGraph {
 
     private final Holds holds = new Holds(untold::add, this::reviewSought);
 
-    NeedGraph(World world, CellRules rules) {
+    NeedGraph(World world, CellRules rules, Runnable onChange) {
+        this.onChange = onChange;
         this.world = world;
         this.rules = rules;
     }
@@ -198,6 +200,7 @@ final class NeedGraph {
 
     void catchUp() {
         while (hasChanges()) {
+            onChange.run();
             drain(changedCells, this::review);
             drain(changedNeeders, this::review);
             drain(changedTargets, this::review);

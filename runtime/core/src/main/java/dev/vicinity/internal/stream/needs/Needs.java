@@ -18,6 +18,7 @@ import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Ledger;
 import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.memory.NeededReads;
 import dev.vicinity.internal.stream.move.Activator;
 import dev.vicinity.internal.stream.move.Dependencies;
 import dev.vicinity.internal.stream.move.GroundLink;
@@ -71,6 +72,7 @@ public final class Needs implements Dependencies, Phase<Step> {
             Generators generators,
             Journeys journeys,
             Callbacks callbacks,
+            NeededReads room,
             DoubleSupplier time) {
         this.world = world;
         this.archive = archive;
@@ -80,11 +82,13 @@ public final class Needs implements Dependencies, Phase<Step> {
         this.journeys = journeys;
         this.activator = activator;
         rules = new CellRules(manifest);
-        graph = new NeedGraph(world, rules);
+        graph = new NeedGraph(world, rules, room::holdersChanged);
         fetcher = new Fetcher(
-                new Fetch.Parts(world, scene, reader, manifest, ground, generators, callbacks, rules), graph, time);
+                new Fetch.Parts(world, scene, reader, manifest, ground, generators, callbacks, rules, room),
+                graph,
+                time);
         landing = new LandingOrder(graph, fetcher, loader, faults);
-        facts = new NeedFacts(world, graph, rules);
+        facts = new NeedFacts(world, graph, rules, fetcher);
         world.types.offer(Builtin.NEEDS, NeedsType.FIELDS);
         world.listen(follower);
     }
@@ -194,7 +198,7 @@ public final class Needs implements Dependencies, Phase<Step> {
 
     /** A traveller lands where it set out only to be sent on, and then needs nothing. */
     private boolean hasTravelledOutOfRange(Group group) {
-        if (journeys.travellerIn(group.root.components()) == null || graph.targets.containsKey(group.root.id)) {
+        if (world.types.travellerIn(group.root.components()) == null || graph.targets.containsKey(group.root.id)) {
             return false;
         }
         Transform place = journeys.placeNow(group.root.transform(), group.root.components());

@@ -3,7 +3,13 @@ package dev.vicinity.internal.stream.needs;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.store.Backoff;
 import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.stream.memory.NeededRead;
+import dev.vicinity.internal.stream.move.Releaser;
 import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +58,30 @@ final class Target {
             most = most.atLeast(each.next().node.gives());
         }
         return most;
+    }
+
+    /** Those that need it, through any chain, and are wanted by themselves. */
+    NeededRead.Holders holders() {
+        Set<Node> seen = new HashSet<>();
+        Deque<Node> queue = new ArrayDeque<>();
+        needers.forEach(needer -> queue.add(needer.node));
+        Set<Cell> cells = new HashSet<>();
+        boolean anyWithoutACell = false;
+        while (!queue.isEmpty()) {
+            Node holder = queue.remove();
+            Group group = holder.group;
+            if (holder.gives() == Aim.RELEASED || !seen.add(holder)) {
+                continue;
+            }
+            holder.dependents().forEach(queue::add);
+            if (group == null || (holder.arrival == null && (group.cell().isFrozen() || Releaser.isPinned(group)))) {
+                anyWithoutACell = true;
+            }
+            if (group != null && holder.own != Aim.RELEASED) {
+                cells.add(group.cell());
+            }
+        }
+        return new NeededRead.Holders(cells, anyWithoutACell);
     }
 
     /** Whether a needer has nothing to wait for. */

@@ -45,11 +45,6 @@ public final class StoreReader {
         return new PreparedRead<>(this, art.refusableLease(), artQueue, uploads, priority, distance, job, prepare);
     }
 
-    /** The same for what loads whatever the memory limit, and before any cell. */
-    public <T> PreparedRead<T> readAndPrepareFirst(Function<Shelves, T> job, BiConsumer<T, Lease> prepare) {
-        return new PreparedRead<>(this, art.lease(), artQueue, uploads, Float.MAX_VALUE, 0, job, prepare);
-    }
-
     /** A finished read, for entities that are in memory already. Their art is loaded as they land. */
     public <T> PreparedRead<T> completed(T result) {
         return new PreparedRead<>(art.lease(), artQueue, uploads, result);

@@ -126,11 +126,8 @@ public final class TakenIds {
         archive.noteLookUp();
         return new Question(count, archive.shelvesMade(), stood, archive.submit(all -> {
             List<Holder> holders = new ArrayList<>();
-            for (int shelf : shelves) {
-                away.forEach(id -> all.holding(shelf, id)
-                        .forEach(group ->
-                                holders.add(new Holder(id, group.entry().rootId()))));
-            }
+            away.forEach(id -> all.holding(shelves, id)
+                    .forEach(group -> holders.add(new Holder(id, group.entry().rootId()))));
             return holders;
         }));
     }

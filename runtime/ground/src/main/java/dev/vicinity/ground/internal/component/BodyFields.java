@@ -88,18 +88,23 @@ public final class BodyFields {
 
     /** Reads axes by name or in order. One that is left out is 0. */
     public static Vector3d vector(@Nullable Object value) {
-        return vector(value, "a number between -1e5 and 1e5", number -> Math.abs(number) <= FASTEST);
+        return read(value, new Vector3d(), "a number between -1e5 and 1e5", number -> Math.abs(number) <= FASTEST);
     }
 
     private static void checkSize(Object value) {
-        vector(value, "a number above 0, up to 1e5", number -> number > 0 && number <= ColliderBox.LONGEST);
+        read(
+                value,
+                new Vector3d(),
+                "a number above 0, up to 1e5",
+                number -> number > 0 && number <= ColliderBox.LONGEST);
     }
 
-    private static Vector3d vector(@Nullable Object value, String expected, DoublePredicate isValid) {
+    /** Reads axes by name or in order into a vector, which keeps those that are left out. */
+    public static Vector3d read(@Nullable Object value, Vector3d vector, String expected, DoublePredicate isValid) {
         if (!(value instanceof Table table)) {
             throw InputException.expected("a vector such as { x = 1, y = 2, z = 3 }", value);
         }
-        Vector3d vector = new Vector3d();
+
         for (int i = 0; i < table.size(); i++) {
             Object key = table.keyAt(i);
             int axis = key instanceof String name

@@ -1,5 +1,6 @@
 package dev.vicinity.navigation.internal.agent;
 
+import dev.vicinity.ground.internal.component.BodyFields;
 import dev.vicinity.internal.component.Checks;
 import dev.vicinity.internal.component.Schema;
 import dev.vicinity.internal.entity.LiveEntity;
@@ -7,7 +8,6 @@ import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
-import dev.vicinity.record.Values;
 import java.util.List;
 import java.util.Map;
 import org.joml.Vector3d;
@@ -27,8 +27,6 @@ public final class AgentFields {
     static final double USUAL_SPEED = 3;
     private static final double FASTEST = 1000;
 
-    private static final List<String> AXES = List.of("x", "y", "z");
-
     public static final Schema SCHEMA = Schema.typed(
             Table.of(SPEED, USUAL_SPEED, STATE, IDLE),
             Map.of(
@@ -41,22 +39,11 @@ public final class AgentFields {
 
     /** Reads axes by name or in order. An x or a z that is left out is 0, and a y is not a number, which means on the ground. */
     static Vector3d place(Table target) {
-        Vector3d place = new Vector3d(0, Double.NaN, 0);
-        for (int i = 0; i < target.size(); i++) {
-            Object key = target.keyAt(i);
-            int axis = key instanceof String name
-                    ? AXES.indexOf(name)
-                    : List.of(1.0, 2.0, 3.0).indexOf(key);
-            if (axis < 0) {
-                throw InputException.unknown("field", key instanceof String name ? name : Values.describe(key), AXES);
-            }
-            if (!(target.valueAt(i) instanceof Double number && Math.abs(number) <= Limits.COORDINATE)) {
-                throw InputException.expected("a number between -1e10 and 1e10", target.valueAt(i))
-                        .in(AXES.get(axis));
-            }
-            place.setComponent(axis, number);
-        }
-        return place;
+        return BodyFields.read(
+                target,
+                new Vector3d(0, Double.NaN, 0),
+                "a number between -1e10 and 1e10",
+                number -> Math.abs(number) <= Limits.COORDINATE);
     }
 
     /** A target that is set while the agent is away sends it on, even if it was blocked. */

@@ -14,6 +14,7 @@ import dev.vicinity.navigation.internal.obstacle.Obstacle;
 import dev.vicinity.navigation.internal.tile.AgentSize;
 import dev.vicinity.navigation.internal.tile.Fingerprint;
 import dev.vicinity.navigation.internal.tile.HeightGrid;
+import dev.vicinity.navigation.internal.tile.Interior;
 import dev.vicinity.navigation.internal.tile.Outline;
 import dev.vicinity.navigation.internal.tile.TileCodec;
 import dev.vicinity.navigation.internal.tile.TileGrid;
@@ -46,6 +47,7 @@ public final class TileMaker {
             long fingerprint,
             @Nullable List<Outline> polygons,
             @Nullable HeightGrid terrain,
+            List<Interior> interiors,
             boolean isFromFile,
             boolean isPlain) {}
 
@@ -60,6 +62,9 @@ public final class TileMaker {
 
     /** After a tile with more floors than this, the working memory is let go. */
     private static final int MOST_FLOORS_KEPT = 1 << 18;
+
+    /** A larger mesh is art that no tile should keep in memory, so only the polygons tell of its inside. */
+    private static final int MOST_TRIANGLES_KEPT = 256;
 
     private final Assets assets;
 
@@ -95,13 +100,14 @@ public final class TileMaker {
         Collection<Placed> obstacles = obstacles(input, found.cells(), lease);
         long print = fingerprint(grid, terrain, obstacles);
         if (known.isPresent() && known.getAsLong() == print) {
-            return new Made(print, null, heights, false, obstacles.isEmpty());
+            return new Made(print, null, heights, List.of(), false, obstacles.isEmpty());
         }
         List<Outline> stored = TileCodec.decode(found.block(), print, grid.cells(), heights);
         return new Made(
                 print,
                 stored == null ? polygons(grid, terrain, obstacles, lease) : stored,
                 heights,
+                interiors(obstacles, lease),
                 stored != null,
                 obstacles.isEmpty());
     }
@@ -160,6 +166,25 @@ public final class TileMaker {
             case CAPSULE -> Figure.rounded(thinnest / size.y, Math.max(size.x, size.z) / 2);
             case MESH, HULL -> Figure.of(requireNonNull(obstacle.model()), assets, lease);
         };
+    }
+
+    private List<Interior> interiors(Collection<Placed> obstacles, Lease lease) {
+        List<Interior> interiors = new ArrayList<>();
+        for (Placed each : obstacles) {
+            Vector3d size = each.place.getScale(new Vector3d());
+            switch (each.obstacle.kind()) {
+                case BOX -> interiors.add(Interior.ofBox(each.place));
+                case SPHERE -> interiors.add(Interior.ofRounded(each.place, 1));
+                case CAPSULE -> interiors.add(Interior.ofRounded(each.place, size.get(size.minComponent()) / size.y));
+                case MESH, HULL -> {
+                    Figure figure = figure(each.obstacle, each.place, lease);
+                    if (figure.indices.length <= 3 * MOST_TRIANGLES_KEPT) {
+                        interiors.add(Interior.ofTriangles(each.place, figure.positions, figure.indices));
+                    }
+                }
+            }
+        }
+        return List.copyOf(interiors);
     }
 
     private List<Outline> polygons(

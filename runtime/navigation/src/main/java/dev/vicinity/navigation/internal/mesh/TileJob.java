@@ -66,6 +66,9 @@ final class TileJob {
     private Result make() {
         TileMaker.Made made = maker.make(input, known);
         return new Result(
-                made, made.polygons() == null ? null : new Tile(input.key(), made.polygons(), made.terrain()));
+                made,
+                made.polygons() == null
+                        ? null
+                        : new Tile(input.key(), made.polygons(), made.terrain(), made.interiors()));
     }
 }

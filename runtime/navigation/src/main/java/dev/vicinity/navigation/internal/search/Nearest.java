@@ -44,7 +44,24 @@ public final class Nearest {
         return across(spot, x, z) <= grid.border() * grid.cell();
     }
 
-    /** The same on one island, however far that is. */
+    /** Whether a place beside the spot that is nearest to it lies in a collider, more than a step above its floor. */
+    static boolean isInside(Spot spot, LinkedTiles tiles, double x, double y, double z) {
+        TileGrid grid = tiles.grid;
+        Tile tile = tiles.at(x, z);
+        double across = across(spot, x, z);
+        if (tile == null || across < grid.cell() / 2) {
+            return false;
+        }
+        // The place may be further up the ramp or the stair that the spot is on.
+        double highestFloor = spot.y() + grid.size().step() + grid.steepest() * across;
+        double height =
+                (y > spot.y() && y <= highestFloor ? y : spot.y()) + grid.size().step();
+        double localX = x - grid.index(x) * grid.side();
+        double localZ = z - grid.index(z) * grid.side();
+        return tile.interiors.stream().anyMatch(interior -> interior.contains(localX, height, localZ));
+    }
+
+    /** As {@link #to}, on one island, however far that is. */
     static Spot on(Island island, LinkedTiles tiles, double x, double y, double z) {
         TileGrid grid = tiles.grid;
         Torus map = grid.map();

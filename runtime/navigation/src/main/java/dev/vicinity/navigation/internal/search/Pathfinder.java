@@ -20,11 +20,8 @@ public final class Pathfinder {
         Spot goal = Nearest.to(tiles, x, y, z);
         Passage found = goal == null ? null : reach(tiles, start, goal);
         if (found != null) {
-            return Tracer.trace(
-                    grid,
-                    start,
-                    found,
-                    Nearest.isAt(requireNonNull(goal), x, z, grid) ? Way.End.COMPLETE : Way.End.BLOCKED);
+            boolean isThere = Nearest.isAt(requireNonNull(goal), x, z, grid) && !Nearest.isInside(goal, tiles, x, y, z);
+            return Tracer.trace(grid, start, found, isThere ? Way.End.COMPLETE : Way.End.BLOCKED);
         }
         boolean mayLeadThere = tiles.at(x, z) == null
                 || ((tilesAreComing || hasGap(tiles, start, x, z))

@@ -2,6 +2,7 @@ package dev.vicinity.navigation.internal.search;
 
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.navigation.internal.tile.HeightGrid;
+import dev.vicinity.navigation.internal.tile.Interior;
 import dev.vicinity.navigation.internal.tile.Outline;
 import java.util.Arrays;
 import java.util.List;
@@ -17,6 +18,7 @@ public final class Tile {
     public final CellKey key;
     final Polygon[] polygons;
     final @Nullable HeightGrid terrain;
+    final List<Interior> interiors;
 
     /** A bit for each side beyond which no tile stands. */
     int openSides = (1 << Outline.SIDES) - 1;
@@ -24,12 +26,14 @@ public final class Tile {
     boolean stands;
     private final long bytes;
 
-    public Tile(CellKey key, List<Outline> outlines, @Nullable HeightGrid terrain) {
+    public Tile(CellKey key, List<Outline> outlines, @Nullable HeightGrid terrain, List<Interior> interiors) {
+        this.interiors = interiors;
         this.key = key;
         this.terrain = terrain;
         polygons = new Polygon[outlines.size()];
         Arrays.setAll(polygons, number -> new Polygon(this, outlines.get(number)));
-        long size = BYTES_OF_A_TILE + (terrain == null ? 0 : terrain.bytes());
+        long size =
+                BYTES_OF_A_TILE + (long) Interior.BYTES * interiors.size() + (terrain == null ? 0 : terrain.bytes());
         HeightGrid last = terrain;
         for (Polygon polygon : polygons) {
             Outline outline = polygon.outline;
