@@ -163,15 +163,21 @@ final class PassersBy {
         return !byNextCell.isEmpty() && byNextCell.first().nextCellAt <= clock.now();
     }
 
+    /** It runs too seldom to be compiled, so it does without streams, which cost a moving source several times as much. */
     private void watchAnew() {
-        List<Layer> layers = manifest.layers.stream()
-                .filter(layer -> shelves.contains(layer.contentShelf()))
-                .toList();
+        List<Layer> layers = new ArrayList<>(shelves.size());
+        for (Layer layer : manifest.layers) {
+            if (shelves.contains(layer.contentShelf())) {
+                layers.add(layer);
+            }
+        }
         area = new WatchedArea(layers, manifest.outlooks.latest(), manifest.torus(), clock.now());
-        shelves.removeIf(shelf -> area.layerOf(shelf) == null);
-        List.copyOf(byRoot.values()).stream()
-                .filter(passer -> !shelves.contains(passer.hint.address().shelf()))
-                .forEach(passer -> forget(passer.hint.root()));
+        if (layers.size() < shelves.size()) {
+            shelves.removeIf(shelf -> area.layerOf(shelf) == null);
+            List.copyOf(byRoot.values()).stream()
+                    .filter(passer -> !shelves.contains(passer.hint.address().shelf()))
+                    .forEach(passer -> forget(passer.hint.root()));
+        }
         isAreaOutdated = false;
         search.abandon();
         searchedTo = area.meets(travelled) ? Hint.FIRST : null;

@@ -27,8 +27,8 @@ final class WatchedArea {
     private static final double SECONDS = 60;
 
     private final List<Layer> layers;
-    private final Int2ObjectMap<Layer> byShelf = new Int2ObjectOpenHashMap<>();
-    private final Int2ObjectMap<List<Box>> boxesByShelf = new Int2ObjectOpenHashMap<>();
+    private final Int2ObjectMap<Layer> byShelf = new Int2ObjectOpenHashMap<>(1);
+    private final Int2ObjectMap<List<Box>> boxesByShelf = new Int2ObjectOpenHashMap<>(1);
     private final List<List<Claim>> claimsByLayer = new ArrayList<>();
     private final Torus torus;
     private final double from;
@@ -41,23 +41,13 @@ final class WatchedArea {
             List<Claim> claims = claims(requireNonNull(outlook), layer);
             claimsByLayer.add(claims);
             byShelf.put(layer.contentShelf(), layer);
-            boxesByShelf.put(
-                    layer.contentShelf(),
-                    claims.stream()
-                            .map(claim -> {
-                                double half = claim.reach().extent(false)
-                                        + layer.lattice().size()
-                                        + MARGIN;
-                                return new Box()
-                                        .enclose(
-                                                claim.reach().x(),
-                                                0,
-                                                claim.reach().z(),
-                                                half,
-                                                0,
-                                                half);
-                            })
-                            .toList());
+            List<Box> boxes = new ArrayList<>(claims.size());
+            for (Claim claim : claims) {
+                Reach reach = claim.reach();
+                double half = reach.extent(false) + layer.lattice().size() + MARGIN;
+                boxes.add(new Box().enclose(reach.x(), 0, reach.z(), half, 0, half));
+            }
+            boxesByShelf.put(layer.contentShelf(), boxes);
         }
     }
 
@@ -97,7 +87,12 @@ final class WatchedArea {
     }
 
     boolean meets(Box box) {
-        return boxesByShelf.values().stream().anyMatch(boxes -> meets(boxes, box));
+        for (List<Box> boxes : boxesByShelf.values()) {
+            if (meets(boxes, box)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether a journey may enter it between a time and its end. */
