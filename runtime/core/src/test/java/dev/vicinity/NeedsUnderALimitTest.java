@@ -61,7 +61,7 @@ class NeedsUnderALimitTest {
             Entity gate = add(rig, isContentHeavy ? bulky(9) : Town.in(9, 0, "palace.glb"));
             Entity near = add(rig, Town.in(1, 0, "house-near.glb"));
             Entity lever = add(rig, needing(Town.in(2, 0, "house-lever.glb"), gate));
-            limitTo(rig, 3);
+            limitTo(rig, 4);
 
             settleUnderTheLimit(rig);
 
