@@ -14,6 +14,7 @@ import dev.vicinity.navigation.NavPath.Result;
 import dev.vicinity.option.GeneratorOptions;
 import dev.vicinity.option.LayerSettings;
 import dev.vicinity.option.LayerState;
+import dev.vicinity.option.Settings;
 import dev.vicinity.option.Side;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
@@ -87,6 +88,23 @@ class ObstaclesTest {
                 .withComponent("Collider", Table.of("shape", shape)));
         assertThat(yard.isInTheWay()).isTrue();
         assertThat(yard.nav.nearest(at(16, 16)).distance(at(16, 16))).isBetween(4.8, 5.6);
+    }
+
+    @Test
+    void aWallThatStandsWhileTheGridChangesStaysInTheWay() {
+        Entity wall = yard.add(wall());
+        assertThat(yard.isInTheWay()).isTrue();
+        // Asking builds it, and a row would be measured as the change of grid built it.
+        assertThat(wall.position().x).isEqualTo(16);
+        yard.flush();
+
+        for (Settings grid : List.of(new Settings().cellSize(40), new Settings().gridOrigin(7, -7))) {
+            assertThat(wall.exists()).isTrue();
+            yard.streaming.configure(grid);
+            assertThat(yard.isInTheWay()).isTrue();
+        }
+        wall.destroy();
+        assertThat(yard.isInTheWay()).isFalse();
     }
 
     @Test

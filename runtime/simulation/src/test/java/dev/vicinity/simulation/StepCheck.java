@@ -185,7 +185,7 @@ final class StepCheck {
         CellInfo earlier = before.cells.get(Census.name(cell));
         boolean wasShown = earlier != null && (before.isLive(earlier) || before.isCovered(earlier));
         // A group that is only loaded may have been filed there, and waits its turn.
-        boolean joined = earlier != null && cell.groups() > earlier.groups();
+        boolean joined = earlier != null && cell.groups() > earlier.groups() - movedOutOf(cell, after);
         if (wasShown
                 && !joined
                 && !game.damagedProxy
@@ -203,6 +203,15 @@ final class StepCheck {
                         || isCompletedByANeed(cell, after),
                 "a proxy goes in the step that completes its cell",
                 cell);
+    }
+
+    /** How many of a cell's groups have come to stand in another. */
+    private long movedOutOf(CellInfo cell, Census after) {
+        String name = Census.name(cell);
+        return before.standing.entrySet().stream()
+                .filter(root -> root.getValue().equals(name)
+                        && !after.standing.getOrDefault(root.getKey(), name).equals(name))
+                .count();
     }
 
     /** A cell that is being released keeps its proxy, though a needed group may land in it before the others have gone. */

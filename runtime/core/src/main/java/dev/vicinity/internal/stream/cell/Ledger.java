@@ -277,6 +277,7 @@ public final class Ledger {
     /** Stops counting the built groups of a layer that is about to be reset, and returns them. */
     public List<Group> takeAll(Layer layer) {
         List<Group> groups = existing(layer);
+        groups.forEach(manifest::tellUnfiled);
         groups.forEach(this::removeExisting);
         return groups;
     }
