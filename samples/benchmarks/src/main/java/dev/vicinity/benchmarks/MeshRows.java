@@ -23,7 +23,7 @@ final class MeshRows {
                         all.ratio("floor", "budget"),
                         1.25),
                 new Line(
-                        "the same over terrain, whose own budget is not counted",
+                        "the same over terrain, against the step's budget alone",
                         flown(all, "hills") + ", and the terrain's " + time(all.get("terrainBudget")),
                         all.ratio("hills", "budget"),
                         1.25));
