@@ -17,6 +17,7 @@
     <module>runtime/ground</module>
     <module>runtime/living</module>
     <module>runtime/navigation</module>
+    <module>runtime/network</module>
     <module>runtime/simulation</module>
     <module>lua-sandbox</module>
     <module>lua-bindings</module>
@@ -107,6 +108,11 @@
       <dependency>
         <groupId>dev.vicinity</groupId>
         <artifactId>vicinity-navigation</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.vicinity</groupId>
+        <artifactId>vicinity-network</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -279,7 +285,7 @@
         <configuration>
           <!-- The JDK that runs Maven, which needs no JAVA_HOME. -->
           <javadocExecutable>${java.home}/bin</javadocExecutable>
-          <excludePackageNames>*.internal:*.internal.*:*.lua.api:*.lua.binding:*.lua.ground:*.lua.living:*.lua.compiler:*.lua.library:*.lua.table:*.lua.value:*.lua.vm</excludePackageNames>
+          <excludePackageNames>*.internal:*.internal.*:*.lua.api:*.lua.binding:*.lua.ground:*.lua.living:*.lua.navigation:*.lua.network:*.lua.compiler:*.lua.library:*.lua.table:*.lua.value:*.lua.vm</excludePackageNames>
           <quiet>true</quiet>
         </configuration>
         <executions>

@@ -31,6 +31,10 @@
       <artifactId>vicinity-navigation</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.vicinity</groupId>
+      <artifactId>vicinity-network</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.github.stephengold</groupId>
       <artifactId>Minie</artifactId>
       <scope>test</scope>

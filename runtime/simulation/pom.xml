@@ -36,6 +36,11 @@
     </dependency>
     <dependency>
       <groupId>dev.vicinity</groupId>
+      <artifactId>vicinity-network</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.vicinity</groupId>
       <artifactId>vicinity-core</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>

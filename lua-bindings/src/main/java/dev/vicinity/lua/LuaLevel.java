@@ -7,6 +7,7 @@ import dev.vicinity.lua.binding.Context;
 import dev.vicinity.lua.ground.GroundModule;
 import dev.vicinity.lua.living.LivingModule;
 import dev.vicinity.lua.navigation.NavigationModule;
+import dev.vicinity.lua.network.NetworkModule;
 import dev.vicinity.lua.sandbox.ProjectFolder;
 import dev.vicinity.lua.sandbox.Sandbox;
 import dev.vicinity.lua.sandbox.ScriptError;
@@ -49,6 +50,7 @@ public final class LuaLevel implements AutoCloseable {
                         new GroundModule(),
                         new LivingModule(),
                         new NavigationModule(),
+                        new NetworkModule(),
                         mouse,
                         new ViewModule(options.view, mouse)));
     }

@@ -8,6 +8,7 @@ import dev.vicinity.internal.clock.Timers;
 import dev.vicinity.internal.component.Versions;
 import dev.vicinity.internal.entity.Running;
 import dev.vicinity.internal.entity.ScriptType;
+import dev.vicinity.option.Side;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import java.util.HashMap;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ObjDoubleConsumer;
@@ -29,6 +31,7 @@ public final class ComponentType {
     private final Table defaults;
     private final Map<String, BiConsumer<Component, List<Object>>> events = new HashMap<>();
     private int version = 1;
+    private @Nullable Side side;
     private @Nullable BiFunction<Table, Integer, Table> migrate;
     private @Nullable Consumer<Component> start;
     private @Nullable ObjDoubleConsumer<Component> update;
@@ -44,6 +47,12 @@ public final class ComponentType {
     public ComponentType(String name, Table defaults) {
         this.name = requireNonNull(name, "name");
         this.defaults = requireNonNull(defaults, "defaults");
+    }
+
+    /** Has its hooks run only in a world of that side, and not in both. Its fields are stored and migrated on either. */
+    public ComponentType side(Side only) {
+        side = requireNonNull(only, "side");
+        return this;
     }
 
     /** Raise it, from 1, when fields that were stored by an earlier release of the game need {@linkplain #onMigrate converting}. */
@@ -147,20 +156,34 @@ public final class ComponentType {
             }
             return (Component) running.handle;
         };
-        Function<@Nullable Consumer<Component>, @Nullable Consumer<Running>> bound =
-                hook -> hook == null ? null : running -> hook.accept(handle.apply(running));
+        Side only = side;
+        BooleanSupplier runsHere =
+                () -> only == null || only == kernel.configuration.rules().side();
+        Function<@Nullable Consumer<Component>, @Nullable Consumer<Running>> bound = hook -> hook == null
+                ? null
+                : running -> {
+                    if (runsHere.getAsBoolean()) {
+                        hook.accept(handle.apply(running));
+                    }
+                };
         ObjDoubleConsumer<Component> onUpdate = update;
+        Consumer<Component> onStore = store;
         BiConsumer<Component, StopReason> onStop = stop;
         Map<String, BiConsumer<Running, List<Object>>> boundEvents = new HashMap<>();
-        events.forEach((event, hook) ->
-                boundEvents.put(event, (running, arguments) -> hook.accept(handle.apply(running), arguments)));
+        events.forEach((event, hook) -> boundEvents.put(event, withArgument(hook, handle, runsHere)));
         return new ScriptType(
                 name,
                 name + ".update",
                 bound.apply(start),
-                onUpdate == null ? null : (running, dt) -> onUpdate.accept(handle.apply(running), dt),
-                onStop == null ? null : (running, reason) -> onStop.accept(handle.apply(running), reason),
-                bound.apply(store),
+                onUpdate == null
+                        ? null
+                        : (running, dt) -> {
+                            if (only == null || runsHere.getAsBoolean()) {
+                                onUpdate.accept(handle.apply(running), dt);
+                            }
+                        },
+                onStop == null ? null : withArgument(onStop, handle, runsHere),
+                onStore == null ? null : running -> onStore.accept(handle.apply(running)),
                 bound.apply(save),
                 new ScriptType.Presence(
                         bound.apply(activate),
@@ -169,5 +192,14 @@ public final class ComponentType {
                         bound.apply(becameInvisible)),
                 new Versions.Version(version, migrate),
                 boundEvents);
+    }
+
+    private static <T> BiConsumer<Running, T> withArgument(
+            BiConsumer<Component, T> hook, Function<Running, Component> handle, BooleanSupplier runsHere) {
+        return (running, argument) -> {
+            if (runsHere.getAsBoolean()) {
+                hook.accept(handle.apply(running), argument);
+            }
+        };
     }
 }

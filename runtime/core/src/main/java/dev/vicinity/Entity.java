@@ -28,13 +28,14 @@ public final class Entity implements EntityRef.Target {
 
     Entity(Kernel kernel, long id) {
         this.kernel = kernel;
-        this.id = kernel.world.editions.withoutAlias(id);
-        this.edition = kernel.world.editions.editionOf(id);
+        long first = kernel.successors.firstOf(id);
+        this.id = kernel.world.editions.withoutAlias(first);
+        this.edition = kernel.world.editions.editionOf(first);
     }
 
     @Override
     public long id() {
-        return kernel.world.editions.now(edition, id);
+        return kernel.successors.latestOf(kernel.world.editions.now(edition, id));
     }
 
     /** Whether it stands. Most other calls fail while it does not. */

@@ -1,6 +1,7 @@
 package dev.vicinity;
 
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.module.SharedContent;
 import dev.vicinity.internal.prefab.note.NoteTaker;
 import dev.vicinity.internal.render.Scene;
 import dev.vicinity.internal.store.Archive;
@@ -9,6 +10,10 @@ import dev.vicinity.internal.stream.bake.LostHandles;
 import dev.vicinity.internal.stream.bake.WorldWriter;
 import dev.vicinity.internal.stream.cell.Ledger;
 import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.overlay.CellMeasure;
+import dev.vicinity.internal.stream.overlay.GroupMover;
+import dev.vicinity.internal.stream.overlay.Overlays;
+import dev.vicinity.internal.stream.overlay.WorldShape;
 import dev.vicinity.internal.stream.paging.LayerPages;
 import dev.vicinity.internal.stream.patch.SavePatcher;
 import dev.vicinity.internal.stream.persist.FileCallLock;
@@ -16,6 +21,7 @@ import dev.vicinity.internal.stream.persist.HeaderChecks;
 import dev.vicinity.internal.stream.persist.IdReissuer;
 import dev.vicinity.internal.stream.persist.OpenWorld;
 import dev.vicinity.internal.stream.persist.WorldOpener;
+import dev.vicinity.internal.stream.save.Checkpoints;
 import dev.vicinity.internal.stream.save.ComponentHistory;
 import dev.vicinity.internal.stream.save.LayerRestorer;
 import dev.vicinity.internal.stream.save.Restorer;
@@ -38,7 +44,11 @@ final class FileParts {
     final Restorer restorer;
     final ComponentHistory componentHistory;
 
+    private final Kernel kernel;
+    private final SaveTaker taker;
+
     FileParts(Kernel kernel) {
+        this.kernel = kernel;
         World world = kernel.world;
         Scene scene = kernel.scene;
         Archive archive = kernel.archive;
@@ -91,21 +101,18 @@ final class FileParts {
                 scene.shared());
         SavedRuns runs = new SavedRuns();
         componentHistory = new ComponentHistory(world, kernel.worldClock, () -> kernel.time);
-        saver = new Saver(
-                new SaveTaker(
-                        world,
-                        kernel.worldClock,
-                        scene,
-                        manifest,
-                        ledger,
-                        runs,
-                        kernel.configuration,
-                        openWorld,
-                        kernel.seeds,
-                        componentHistory),
-                archive,
-                lock,
-                scene.shared());
+        taker = new SaveTaker(
+                world,
+                kernel.worldClock,
+                scene,
+                manifest,
+                ledger,
+                runs,
+                kernel.configuration,
+                openWorld,
+                kernel.seeds,
+                componentHistory);
+        saver = new Saver(taker, archive, lock, scene.shared());
         saveReader = new SaveReader(
                 world,
                 scene,
@@ -140,5 +147,41 @@ final class FileParts {
                         openWorld,
                         save),
                 scene.shared());
+    }
+
+    SharedContent sharedContent() {
+        CellMeasure measure = new CellMeasure(kernel.ledger.footprints, kernel.ledger.contentBounds);
+        return new SharedContent(
+                kernel.world,
+                kernel.callbacks,
+                kernel.manifest,
+                kernel.configuration,
+                kernel.sources,
+                kernel.worldClock,
+                kernel.timers,
+                new Overlays(
+                        kernel.world,
+                        kernel.archive,
+                        kernel.manifest,
+                        kernel.ledger,
+                        kernel.configuration,
+                        openWorld,
+                        measure),
+                new GroupMover(
+                        kernel.world,
+                        kernel.scene,
+                        kernel.manifest,
+                        kernel.ledger,
+                        kernel.configuration,
+                        kernel.membership,
+                        kernel.treeRemover,
+                        kernel.finder,
+                        kernel.editor,
+                        kernel.journeys,
+                        measure),
+                new WorldShape(kernel.manifest, kernel.configuration, kernel.swaps, kernel.remover, openWorld),
+                new Checkpoints(taker, kernel.archive, kernel.sources, openWorld, lock, kernel.scene.shared(), measure),
+                kernel.successors,
+                kernel.scene.shared());
     }
 }

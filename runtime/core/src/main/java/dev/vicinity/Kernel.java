@@ -68,6 +68,7 @@ import dev.vicinity.internal.stream.move.Membership;
 import dev.vicinity.internal.stream.move.Releaser;
 import dev.vicinity.internal.stream.move.TreeRemover;
 import dev.vicinity.internal.stream.needs.Needs;
+import dev.vicinity.internal.stream.overlay.Successors;
 import dev.vicinity.internal.stream.paging.PagePrefetcher;
 import dev.vicinity.internal.stream.port.Environment;
 import dev.vicinity.internal.stream.port.Frame;
@@ -112,6 +113,7 @@ import org.jspecify.annotations.Nullable;
 final class Kernel {
     final Callbacks callbacks = new Callbacks();
     final World world = new World(callbacks);
+    final Successors successors = new Successors();
     final SceneOrigin origin = new SceneOrigin();
     final Cameras cameras = new Cameras(world, origin);
     /** The phases of a frame and of a step. {@link Schedule} fills them. */
@@ -123,10 +125,13 @@ final class Kernel {
     final Subscribers<DoubleConsumer> updates = new Subscribers<>(callbacks, "an onUpdate callback");
 
     final Subscribers<Runnable> beforeStep = new Subscribers<>(callbacks, "a route");
+    final PhaseList<Frame> beforeGame = new PhaseList<>();
+    final PhaseList<Frame> afterGame = new PhaseList<>();
     final PhaseList<Step> beforeRule = new PhaseList<>();
     final PhaseList<Step> afterRule = new PhaseList<>();
     final PhaseList<Frame> afterStep = new PhaseList<>();
     final PhaseList<Frame> presenters = new PhaseList<>();
+    final List<Runnable> beforeClose = new ArrayList<>();
     final List<Runnable> onClose = new ArrayList<>();
     final List<Function<LiveEntity, @Nullable Remark>> remarks = new ArrayList<>();
 
@@ -183,6 +188,7 @@ final class Kernel {
     final GeneratorSeeds seeds;
     final TreeRemover treeRemover;
     final Membership membership;
+
     final FileParts files;
     final StoredAreas storedAreas;
 
@@ -422,8 +428,9 @@ final class Kernel {
     }
 
     void close() {
+        beforeClose.forEach(Runnable::run);
         assets.cache.stopLoading();
-        files.saver.close();
+
         archive.close();
         artQueue.close();
         files.openWorld.releaseFile();

@@ -12,6 +12,7 @@ import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.module.ModuleHost;
 import dev.vicinity.internal.module.RulesInForce;
+import dev.vicinity.internal.module.SharedContent;
 import dev.vicinity.internal.query.Cast;
 import dev.vicinity.internal.render.Cameras;
 import dev.vicinity.internal.render.SceneOrigin;
@@ -80,6 +81,22 @@ final class Modules implements ModuleHost {
     @Override
     public void afterStep(Phase<Frame> phase) {
         kernel.afterStep.add(phase);
+    }
+
+    @Override
+    public void aroundGame(Phase<Frame> before, Phase<Frame> after) {
+        kernel.beforeGame.add(before);
+        kernel.afterGame.add(after);
+    }
+
+    @Override
+    public void beforeClose(Runnable work) {
+        kernel.beforeClose.add(work);
+    }
+
+    @Override
+    public SharedContent sharedContent() {
+        return kernel.files.sharedContent();
     }
 
     @Override

@@ -1,6 +1,8 @@
 package dev.vicinity;
 
 import dev.vicinity.internal.stream.cell.Invariants;
+import dev.vicinity.internal.stream.port.Frame;
+import dev.vicinity.internal.stream.port.PhaseList;
 import java.util.function.DoubleConsumer;
 
 /** The order of all that a frame does. A module adds its work at {@code beforeRule}, {@code afterRule} or {@code afterStep}. */
@@ -13,13 +15,23 @@ final class Schedule {
     }
 
     private static void fillFrame(Kernel kernel) {
-        kernel.frame
-                .add(frame -> kernel.assets.uploads.beginFrame())
+        PhaseList<Frame> play = new PhaseList<Frame>()
                 .add(frame -> runTheGame(kernel, frame.dt()))
                 .add(kernel.stepper)
                 // Modules such as physics must know what has landed.
                 .add(kernel.afterStep)
-                .add(kernel.presenters)
+                .add(kernel.presenters);
+        kernel.frame
+                .add(frame -> kernel.assets.uploads.beginFrame())
+                .add(kernel.beforeGame)
+                .add(frame -> {
+                    if (kernel.manifest.authority().isSuspended()) {
+                        kernel.updates.tell(DoubleConsumer::accept, frame.dt());
+                    } else {
+                        play.run(frame);
+                    }
+                })
+                .add(kernel.afterGame)
                 .add(frame -> {
                     kernel.culler.beforeDrawing();
                     kernel.scene.lamps.update(frame.dt());

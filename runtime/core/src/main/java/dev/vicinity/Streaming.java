@@ -28,6 +28,7 @@ import dev.vicinity.internal.file.FileKind;
 import dev.vicinity.internal.generate.Scattering;
 import dev.vicinity.internal.stream.bake.BakeRequest;
 import dev.vicinity.internal.stream.config.EditedConfig;
+import dev.vicinity.internal.stream.port.Authority;
 import dev.vicinity.internal.stream.source.LiveSource;
 import dev.vicinity.internal.why.Diagnosis;
 import dev.vicinity.internal.why.Explainer;
@@ -128,6 +129,7 @@ public final class Streaming {
 
     /** Calls back with the handle usable, even if its group is away, and stores the change. It may wait for the disk. */
     public void edit(Entity entity, Consumer<Entity> change) {
+        checkChange(kernel().own(entity));
         kernel().editor.edit(kernel().own(entity), () -> change.accept(entity));
     }
 
@@ -138,16 +140,19 @@ public final class Streaming {
 
     /** Drops the group with this root, destroying it if it stands. Returns whether there was one. */
     public boolean remove(long id) {
+        checkChange(id);
         return kernel().remover.remove(id);
     }
 
     /** Drops all content, proxies and generators, destroying what stands. Radii are kept. */
     public void clear() {
+        authority().beforeReset("clear");
         kernel().files.lock.barCallsDuring("clear", () -> kernel().remover.clear(null));
     }
 
     /** As {@link #clear()}, for one layer. */
     public void clear(String layer) {
+        authority().beforeReset("clear");
         kernel().files.lock.barCallsDuring("clear", () -> kernel().remover.clear(requireNonNull(layer, "layer")));
     }
 
@@ -224,11 +229,13 @@ public final class Streaming {
 
     /** Gives cells bounding boxes as proxies, and keeps them true as content changes. Passes over the whole store. */
     public Derived deriveProxies(ProxyOptions options) {
+        authority().beforeProxiesChange();
         return kernel().proxyEditor.derive(options);
     }
 
     /** The records are in world space. With none, the cell has no proxy. */
     public void setProxy(String key, List<EntityRecord> records, @Nullable String layer) {
+        authority().beforeProxiesChange();
         kernel().proxyEditor.set(key, List.copyOf(records), layer);
     }
 
@@ -284,6 +291,7 @@ public final class Streaming {
      * as a zip's, is first copied to the temporary folder, until it is closed.
      */
     public void open(Path path) {
+        authority().beforeReset("open");
         kernel().files.opener.open(() -> new ContentFile(path, FileKind.WORLD));
     }
 
@@ -292,11 +300,13 @@ public final class Streaming {
         if (resource == null) {
             throw new InputException("there is no such resource: a name from the root of the class path begins with /");
         }
+        authority().beforeReset("open");
         kernel().files.opener.open(() -> ContentFile.of(resource, FileKind.WORLD));
     }
 
     /** If a world file is open, empties the store and lets go of the file. */
     public void close() {
+        authority().beforeReset("close");
         kernel().files.opener.close();
     }
 
@@ -327,13 +337,12 @@ public final class Streaming {
 
     /** As {@link #restore}, and says where a save of an earlier release was at odds with the open world. */
     public Restored restoreWithReport(Path path) {
-        kernel().files.saver.awaitWrites();
+        authority().beforeReset("restore");
         return kernel().files.restorer.restore(() -> new ContentFile(path, FileKind.SAVE));
     }
 
     /** Reads what a menu of slots needs of a save, and changes nothing. A file that is no save, or is damaged, is refused. */
     public SaveInfo inspect(Path path) {
-        kernel().files.saver.awaitWrites();
         try (ContentFile file = new ContentFile(path, FileKind.SAVE)) {
             return kernel().files.saveReader.inspect(file);
         }
@@ -446,6 +455,16 @@ public final class Streaming {
         return kernel().sources.hold(area);
     }
 
+    private Authority authority() {
+        return kernel().manifest.authority();
+    }
+
+    private void checkChange(long id) {
+        if (!kernel().world.has(id)) {
+            authority().checkChange(id);
+        }
+    }
+
     private Explainer explainer() {
         return new Explainer(
                 kernel().mesh,
@@ -456,7 +475,8 @@ public final class Streaming {
                 kernel().bodySupport,
                 kernel().needs.facts,
                 kernel().world,
-                kernel().remarks);
+                kernel().remarks,
+                authority());
     }
 
     private StreamingPoint following(@Nullable String name, Radii radii, Supplier<Vector3f> position) {

@@ -9,6 +9,7 @@ import dev.vicinity.lua.binding.Functions;
 import dev.vicinity.lua.binding.Read;
 import dev.vicinity.lua.binding.ScriptState;
 import dev.vicinity.lua.binding.ToStored;
+import dev.vicinity.option.Side;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import java.util.function.Consumer;
@@ -23,6 +24,7 @@ final class ComponentModule {
             "field",
             "fields",
             "version",
+            "side",
             "migrate",
             "start",
             "update",
@@ -70,6 +72,7 @@ final class ComponentModule {
                 // The hook may change a table of an entity that is away, which the save must hold too.
                 .give("save", ofSelf, save -> type.onSave(save.andThen(self -> context.unstoredTables.storeAll())))
                 .give("version", ComponentModule::version, type::version)
+                .give("side", Read.oneOf("side", Side.class), type::side)
                 .give("migrate", hook, migrate -> type.onMigrate((fields, from) -> migrated(migrate, fields, from)))
                 .give("start", ofSelf, type::onStart)
                 .give("activate", ofSelf, type::onActivate)

@@ -16,6 +16,7 @@ import dev.vicinity.option.Filing;
 import dev.vicinity.option.Settings;
 import dev.vicinity.patch.Restored;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
@@ -174,7 +175,13 @@ final class StreamingModule {
     }
 
     private LuaValue on(Call call) {
-        CellEvent.Kind kind = Read.oneOf("event", CellEvent.Kind.class).apply(call.raw());
+        LuaValue name = call.raw();
+        Function<Callback, Runnable> ofAModule =
+                name.type() == LuaValue.TSTRING ? context.streamingEvent(Read.text(name)) : null;
+        if (ofAModule != null) {
+            return Callback.canceller(ofAModule.apply(call.get("fn", function -> new Callback(context, function))));
+        }
+        CellEvent.Kind kind = Read.oneOf("event", CellEvent.Kind.class).apply(name);
         Callback callback = call.get("fn", function -> new Callback(context, function));
         return Callback.canceller(streaming.on(kind, event -> callback.call(lua(event))));
     }

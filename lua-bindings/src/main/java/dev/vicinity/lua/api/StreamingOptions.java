@@ -36,6 +36,7 @@ final class StreamingOptions {
             "artCache",
             "memoryLimit",
             "uploadBytes",
+            "shardSize",
             "proxyRadius",
             "proxyUnloadRadius",
             "store",
@@ -81,6 +82,7 @@ final class StreamingOptions {
                         bytes -> settings.artCache((long) Limits.notNegative(bytes, "artCache")))
                 .give("memoryLimit", Read::number, bytes -> settings.memoryLimit(Limits.bytes(bytes, "memoryLimit")))
                 .give("uploadBytes", Read::number, bytes -> settings.uploadBytes(Limits.bytes(bytes, "uploadBytes")))
+                .give("shardSize", Read::number, settings::shardSize)
                 .give("proxyRadius", Read::number, settings::proxyRadius)
                 .give("proxyUnloadRadius", Read::number, settings::proxyUnloadRadius)
                 .give("activateRadius", Read::number, settings::activateRadius)

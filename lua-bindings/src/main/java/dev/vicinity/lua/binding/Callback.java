@@ -32,13 +32,18 @@ public final class Callback {
 
     /** The same for a function whose result matters, and for which there is none once it has been stopped. */
     public LuaValue ask(Varargs arguments) {
+        return askAll(arguments).arg1();
+    }
+
+    /** The same with all its results. */
+    public Varargs askAll(Varargs arguments) {
         if (cancelled) {
             throw new IllegalStateException("it ran for too long, and is not called again");
         }
         // One that is subscribed as it is has not asked for the event.
         Varargs wanted = function instanceof Call.Bound bound && bound.takes == 0 ? LuaValue.NONE : arguments;
         try {
-            return context.sandbox.call(function, wanted, context.callbackLimit).arg1();
+            return context.sandbox.call(function, wanted, context.callbackLimit);
         } catch (ScriptFailure e) {
             cancelled = e.timedOut();
             throw e;

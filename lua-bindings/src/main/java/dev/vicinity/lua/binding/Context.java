@@ -13,6 +13,7 @@ import dev.vicinity.lua.sandbox.ProjectFolder;
 import dev.vicinity.lua.sandbox.Sandbox;
 import dev.vicinity.lua.sandbox.ScriptError;
 import dev.vicinity.lua.table.ScriptTable;
+import dev.vicinity.option.Side;
 import dev.vicinity.record.InputException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,6 +55,7 @@ public final class Context {
 
     private final Map<String, FieldKeys> scriptTypes = new HashMap<>();
 
+    private final Map<String, Function<Callback, Runnable>> streamingEvents = new HashMap<>();
     private final Map<String, ComponentMethods> methodsByType = new HashMap<>();
 
     public Context(
@@ -76,11 +78,11 @@ public final class Context {
         sandbox.beforeCollection(handles::releaseAbsent);
     }
 
-    /** Gives the components of a type methods. */
     public HoldingThread holder() {
         return entities.holder;
     }
 
+    /** Gives the components of a type methods. */
     public void addMethods(String type, ComponentMethods methods) {
         methodsByType.put(type, methods);
     }
@@ -90,16 +92,25 @@ public final class Context {
         return methodsByType.get(type);
     }
 
-    /** Notes that a script has defined a type, so that its components' local state is the bindings' to use. */
     /** Lets {@code component.define} take a hook of that name, which hears of the event of that name. */
     public void addEvent(String name) {
         events.add(name);
+    }
+
+    /** Lets {@code streaming.on} take an event of a module's. The function subscribes, and returns what cancels that. */
+    public void addStreamingEvent(String name, Function<Callback, Runnable> subscribe) {
+        streamingEvents.put(name, subscribe);
+    }
+
+    public @Nullable Function<Callback, Runnable> streamingEvent(String name) {
+        return streamingEvents.get(name);
     }
 
     public Set<String> events() {
         return Collections.unmodifiableSet(events);
     }
 
+    /** Notes that a script has defined a type, so that its components' local state is the bindings' to use. */
     public void addScriptType(String type, Collection<String> fields) {
         scriptTypes.put(type, new FieldKeys(fields));
     }
@@ -115,6 +126,14 @@ public final class Context {
     FieldSlots slots(Component component) {
         LiveEntity live = entities.get(component.entity().id());
         return live == null ? null : entities.components.slots(live, component.type());
+    }
+
+    void noteUnstoredChange(Component component) {
+        LiveEntity live =
+                world.side() == Side.SERVER ? entities.built(component.entity().id()) : null;
+        if (live != null) {
+            entities.noteUnstoredChange(live);
+        }
     }
 
     /** The {@code self} of a script's component that is known to stand. */

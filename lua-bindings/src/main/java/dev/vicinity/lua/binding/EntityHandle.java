@@ -87,8 +87,7 @@ public final class EntityHandle extends Handle {
     }
 
     @Override
-    @Nullable
-    LuaValue read(String property) {
+    protected @Nullable LuaValue read(String property) {
         return switch (property) {
             case "id" -> context.toLua(entity.id());
             case "key" -> context.toLua(entity.key());
@@ -116,7 +115,7 @@ public final class EntityHandle extends Handle {
     }
 
     @Override
-    boolean write(String property, LuaValue value) {
+    protected boolean write(String property, LuaValue value) {
         switch (property) {
             case "name" -> entity.setName(Read.named(property, value, Read::text));
             case "position" -> entity.setPosition(Read.named(property, value, Vectors::position));
@@ -140,7 +139,7 @@ public final class EntityHandle extends Handle {
     }
 
     @Override
-    List<String> properties() {
+    protected List<String> properties() {
         return PROPERTIES;
     }
 

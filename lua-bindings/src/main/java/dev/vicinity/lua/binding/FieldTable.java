@@ -135,8 +135,9 @@ final class FieldTable {
         return members.contains(table);
     }
 
-    void forgetMembers() {
+    void noteWrite() {
         members = null;
+        context.noteUnstoredChange(component);
     }
 
     boolean isUnstored() {

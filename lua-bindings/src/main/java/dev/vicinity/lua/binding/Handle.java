@@ -10,24 +10,24 @@ import org.luaj.vm2.LuaUserdata;
 import org.luaj.vm2.LuaValue;
 
 /** A Java object that scripts hold, with named properties. Two handles to equal objects are equal, as keys too. */
-abstract class Handle extends LuaUserdata implements Owner {
+public abstract class Handle extends LuaUserdata implements Owner {
     final Context context;
     private final String kind;
     private final Dependents dependents = new Dependents();
 
-    Handle(Context context, String kind, Object target) {
+    protected Handle(Context context, String kind, Object target) {
         super(target);
         this.context = context;
         this.kind = kind;
     }
 
     /** Null if there is no such property. */
-    abstract @Nullable LuaValue read(String property);
+    protected abstract @Nullable LuaValue read(String property);
 
     /** Returns false if there is no such property, or if it is read-only. */
-    abstract boolean write(String property, LuaValue value);
+    protected abstract boolean write(String property, LuaValue value);
 
-    abstract List<String> properties();
+    protected abstract List<String> properties();
 
     /** Refuses a property of which no part can be set alone. */
     void checkWriteInto(String property) {}

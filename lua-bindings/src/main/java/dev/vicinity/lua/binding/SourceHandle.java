@@ -71,8 +71,7 @@ public final class SourceHandle extends Handle {
     }
 
     @Override
-    @Nullable
-    LuaValue read(String property) {
+    protected @Nullable LuaValue read(String property) {
         return switch (property) {
             case "name" -> context.toLua(point.name());
             case "position" -> context.toLua(point.position());
@@ -86,7 +85,7 @@ public final class SourceHandle extends Handle {
     }
 
     @Override
-    boolean write(String property, LuaValue value) {
+    protected boolean write(String property, LuaValue value) {
         if (property.equals("name")) {
             point.setName(Read.named(property, value, Read::text));
         } else if (property.equals("position")) {
@@ -102,7 +101,7 @@ public final class SourceHandle extends Handle {
     }
 
     @Override
-    List<String> properties() {
+    protected List<String> properties() {
         return PROPERTIES;
     }
 

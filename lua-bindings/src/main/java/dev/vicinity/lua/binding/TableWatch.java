@@ -88,7 +88,7 @@ final class TableWatch implements WriteWatcher {
             List.copyOf(fields).forEach(field -> watch(field, value, false));
         }
         for (int i = 0; i < fields.size(); i++) {
-            fields.get(i).forgetMembers();
+            fields.get(i).noteWrite();
         }
     }
 

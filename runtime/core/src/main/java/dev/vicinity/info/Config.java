@@ -25,7 +25,8 @@ public record Config(
         @Nullable Wrap wrap,
         long artCache,
         long memoryLimit,
-        long uploadBytes) {
+        long uploadBytes,
+        int shardSize) {
     /** Where cell 0:0 begins, in metres. */
     public record GridOrigin(double x, double z) {}
 

@@ -30,6 +30,7 @@ public final class Settings {
     private @Nullable Long artCache;
     private @Nullable Long memoryLimit;
     private @Nullable Long uploadBytes;
+    private @Nullable Integer shardSize;
 
     /** Changes nothing yet. */
     public Settings() {}
@@ -166,6 +167,20 @@ public final class Settings {
         Limits.notNegative((double) bytes, "uploadBytes");
         uploadBytes = bytes;
         return this;
+    }
+
+    /** Cells along the side of a shard, which is what one of several servers owns. From 1 to 65,536. */
+    public Settings shardSize(double cells) {
+        if (Limits.count(cells, "shardSize") > 1 << 16) {
+            throw InputException.expected("at most 65536", cells).in("shardSize");
+        }
+        shardSize = (int) cells;
+        return this;
+    }
+
+    /** Null unless it has been set. */
+    public @Nullable Integer shardSize() {
+        return shardSize;
     }
 
     /** Null unless it has been set. */

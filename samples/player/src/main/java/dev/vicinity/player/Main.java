@@ -9,6 +9,8 @@ import dev.vicinity.player.command.NewCommand;
 import dev.vicinity.player.command.PackCommand;
 import dev.vicinity.player.command.RunCommand;
 import dev.vicinity.player.command.SamplesCommand;
+import dev.vicinity.player.command.ServeCommand;
+import dev.vicinity.player.command.ShardsCommand;
 import dev.vicinity.player.command.TuneCommand;
 import dev.vicinity.player.io.Console;
 import java.io.PrintWriter;
@@ -44,6 +46,8 @@ public final class Main {
                 .addSubcommand(new NewCommand(console))
                 .addSubcommand(new SamplesCommand(console))
                 .addSubcommand(new RunCommand(console))
+                .addSubcommand(new ServeCommand(console))
+                .addSubcommand(new ShardsCommand(console))
                 .addSubcommand(new TuneCommand(console))
                 .addSubcommand(new BakeCommand(console))
                 .addSubcommand(new ExportCommand(console))

@@ -49,6 +49,7 @@ class ArchitectureTest {
             "edit",
             "agenda",
             "persist",
+            "overlay",
             "bake",
             "patch",
             "save",

@@ -9,6 +9,10 @@ public final class Log {
 
     private Log() {}
 
+    public static void info(String message) {
+        LOGGER.info(message);
+    }
+
     public static void warn(String message) {
         LOGGER.warning(message);
     }

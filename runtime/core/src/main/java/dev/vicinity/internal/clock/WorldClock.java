@@ -75,6 +75,11 @@ public final class WorldClock {
         onJump.accept(jump);
     }
 
+    /** Lets time pass at once, to keep up with another process's clock. What is due meanwhile is due now. */
+    public void skipTo(double time) {
+        offset += Math.max(0, time - now());
+    }
+
     void onJump(DoubleConsumer listener) {
         onJump = listener;
     }

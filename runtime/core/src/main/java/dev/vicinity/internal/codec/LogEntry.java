@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One entry of a cell's log: its entities' ids, then the encoded group. Without the group it is a tombstone. An entry
@@ -94,6 +95,36 @@ public final class LogEntry {
         return of(newIds, false, body);
     }
 
+    /** The same group with its root at another place. */
+    public LogEntry placed(Transform place) {
+        int rest = endOfTransform();
+        ByteWriter body = new ByteWriter(bodyLength + 64);
+        TransformCodec.write(body, place, false);
+        body.bytes(bytes, rest, offset + size - rest);
+        return of(ids, refers, body);
+    }
+
+    public boolean hasSameBytes(@Nullable LogEntry other) {
+        return other != null
+                && Arrays.equals(bytes, offset, offset + size, other.bytes, other.offset, other.offset + other.size);
+    }
+
+    /** Whether two groups differ at most in where their roots are. Neither may be a tombstone. */
+    public boolean isSameButForPlace(LogEntry other) {
+        return Arrays.equals(ids, other.ids)
+                && Arrays.equals(
+                        bytes,
+                        endOfTransform(),
+                        offset + size,
+                        other.bytes,
+                        other.endOfTransform(),
+                        other.offset + other.size);
+    }
+
+    public byte[] toArray() {
+        return Arrays.copyOfRange(bytes, offset, offset + size);
+    }
+
     public static byte[] join(Collection<LogEntry> entries) {
         ByteWriter log = new ByteWriter();
         entries.forEach(entry -> entry.writeTo(log));
@@ -132,5 +163,11 @@ public final class LogEntry {
 
     ByteReader body() {
         return new ByteReader(bytes, offset + size - bodyLength, bodyLength);
+    }
+
+    private int endOfTransform() {
+        ByteReader in = body();
+        TransformCodec.read(in);
+        return in.position();
     }
 }

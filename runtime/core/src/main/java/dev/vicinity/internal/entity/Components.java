@@ -150,6 +150,13 @@ public final class Components {
         }
     }
 
+    /** Gives an entity a component that it lacks, with no check. Returns what is to be started, if its type runs anything. */
+    public @Nullable Running putNew(LiveEntity entity, String type, Table fields) {
+        put(entity, type, fields);
+        announceAddedOrRemoved(entity, type);
+        return world.hooks.attach(entity, type);
+    }
+
     /** Null unless the entity has a component of that type, and the game has defined it. */
     public @Nullable FieldSlots slots(LiveEntity entity, String type) {
         Running running = entity.running(type);
@@ -187,7 +194,7 @@ public final class Components {
     }
 
     /** Replaces fields that are worked out afresh whenever the entity stands. No listener is told, so its group has not changed. */
-    public void putDerived(LiveEntity entity, String type, Table fields) {
+    public void putDerived(LiveEntity entity, String type, @Nullable Table fields) {
         entity.setComponents(entity.components().with(type, fields));
     }
 

@@ -60,6 +60,9 @@ public interface EntityListener {
     /** The game has defined the type of a component that the entity had already. */
     default void redefined(LiveEntity entity, String type) {}
 
+    /** A script has changed it in a way that its {@code store} hook has yet to bring in. */
+    default void hasUnstoredChange(LiveEntity entity) {}
+
     /** Asks for what a listener holds of an entity to be written back to it, before it is stored. */
     default void storing(LiveEntity entity) {}
 

@@ -230,13 +230,22 @@ public final class Hooks {
         return false;
     }
 
+    public static boolean anyOn(LiveEntity entity) {
+        return entity.running.length > 0;
+    }
+
+    /** Whether any of an entity's components has a {@code save} hook. */
+    public static boolean hearsOfSaves(LiveEntity entity) {
+        return Arrays.stream(entity.running).anyMatch(each -> each.type().save() != null);
+    }
+
     /** A copy of an entity's started components. */
     public static List<Running> startedOn(LiveEntity entity) {
         return Arrays.stream(entity.running).filter(each -> each.started).toList();
     }
 
     /** Has an entity's components write their local state to their fields. */
-    void store(LiveEntity entity) {
+    public void store(LiveEntity entity) {
         for (Running each : entity.running) {
             run(each.type().store(), each, ".store");
         }

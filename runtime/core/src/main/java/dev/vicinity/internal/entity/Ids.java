@@ -23,13 +23,27 @@ public final class Ids {
     private static final long GENERATED = 1L << GENERATED_BITS;
 
     private long next = 1;
+    private long end = FIRST_PROXY;
     private long nextBaked = FIRST_BAKED;
     private long nextProxy = FIRST_PROXY;
 
     /** The first of a run of fresh ids. */
     public long take(long count) {
+        if (count > end - next) {
+            throw new IllegalStateException("no ids are left for " + count + " more entities in this frame");
+        }
         next += count;
         return next - count;
+    }
+
+    /** Hands out ids from a range, so that they are none of another process's. */
+    public void takeFrom(long first, long endOfRange) {
+        next = first;
+        end = endOfRange;
+    }
+
+    public long left() {
+        return end - next;
     }
 
     public long takeForProxy(long count) {
@@ -68,6 +82,7 @@ public final class Ids {
     public void reserveBelow(long id) {
         if (isOfRun(id)) {
             next = Math.max(next, id);
+            end = next > end ? FIRST_PROXY : end;
         } else {
             nextBaked = Math.max(nextBaked, id);
         }

@@ -188,8 +188,7 @@ public final class Types {
     }
 
     /** Null for a type that runs nothing. One that nothing defines can only have come from a file. */
-    @Nullable
-    ScriptType script(String type) {
+    public @Nullable ScriptType script(String type) {
         if (!isKnown(type) && !type.startsWith(Builtin.HIDDEN) && undefined.add(type)) {
             Log.warn("keeping a component that nothing defines as it is: "
                     + InputException.unknown("component type", type, new TreeSet<>(schemas.keySet()))

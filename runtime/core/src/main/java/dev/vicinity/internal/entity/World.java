@@ -163,6 +163,11 @@ public final class World {
         components.offer(record);
         LiveEntity top = LiveEntity.build(types.versions.stamped(record), Ids.from(ids.take(record.size())));
         top.set(LiveEntity.REPLICATED, replicated);
+        return enter(top, parent);
+    }
+
+    /** Makes a built tree stand as if the game had spawned it, without starting it. */
+    public LiveEntity enter(LiveEntity top, @Nullable LiveEntity parent) {
         top.link(parent);
         if (parent != null && !parent.isActive()) {
             top.startInactive();
@@ -371,6 +376,12 @@ public final class World {
     public void storableChanged(LiveEntity entity) {
         for (EntityListener listener : listeners) {
             listener.storableChanged(entity);
+        }
+    }
+
+    public void noteUnstoredChange(LiveEntity entity) {
+        for (EntityListener listener : listeners) {
+            listener.hasUnstoredChange(entity);
         }
     }
 

@@ -72,6 +72,10 @@ public record ManifestLine(
                         : new Notes(notes.generated, notes.bounds, Box.union(notes.footprint, moreFootprint)));
     }
 
+    public ManifestLine withMore(long moreGroups, long moreEntities, long moreBytes) {
+        return withContent(groups + moreGroups, entities + moreEntities, bytes + moreBytes, null);
+    }
+
     public ManifestLine withProxy(int records, int size, boolean isSuppressed, boolean isStored) {
         return new ManifestLine(key, groups, entities, bytes, records, size, isSuppressed, isStored, inVfs, notes);
     }

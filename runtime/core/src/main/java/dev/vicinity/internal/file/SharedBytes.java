@@ -2,6 +2,7 @@ package dev.vicinity.internal.file;
 
 import dev.vicinity.internal.codec.ByteReader;
 import dev.vicinity.internal.codec.ByteWriter;
+import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.text.Blob;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
@@ -57,10 +58,31 @@ public record SharedBytes(Map<String, Blob> parts, Set<String> always) {
         }
     }
 
+    /** Whether a group may refer to a part. */
+    public static boolean areNamedIn(LogEntry group) {
+        return group.mentions(MARK);
+    }
+
+    /** The parts that a group refers to, and those that they do. */
+    public Map<String, Blob> neededBy(LogEntry group) {
+        Deque<String> due = new ArrayDeque<>();
+        findIn(group.toArray(), due);
+        return withTheirParts(due);
+    }
+
     /** The block that holds these parts, and those that they refer to. */
     byte[] encode(Set<String> found) {
         Deque<String> due = new ArrayDeque<>(found);
         due.addAll(always);
+        ByteWriter out = new ByteWriter();
+        withTheirParts(due).forEach((name, part) -> {
+            put(out, name.getBytes(StandardCharsets.UTF_8));
+            put(out, part.bytes());
+        });
+        return out.toArray();
+    }
+
+    private SortedMap<String, Blob> withTheirParts(Deque<String> due) {
         SortedMap<String, Blob> needed = new TreeMap<>();
         while (!due.isEmpty()) {
             String name = due.pop();
@@ -69,12 +91,7 @@ public record SharedBytes(Map<String, Blob> parts, Set<String> always) {
                 findIn(part.bytes(), due);
             }
         }
-        ByteWriter out = new ByteWriter();
-        needed.forEach((name, part) -> {
-            put(out, name.getBytes(StandardCharsets.UTF_8));
-            put(out, part.bytes());
-        });
-        return out.toArray();
+        return needed;
     }
 
     private static void put(ByteWriter out, byte[] bytes) {

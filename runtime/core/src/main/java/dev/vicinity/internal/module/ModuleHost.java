@@ -52,6 +52,15 @@ public interface ModuleHost {
     /** Adds work to each frame, after its streaming step. A flush runs no frames. */
     void afterStep(Phase<Frame> phase);
 
+    /** Adds work to the start of each frame and to its end. Both run while the {@link Authority} has the game suspended too. */
+    void aroundGame(Phase<Frame> before, Phase<Frame> after);
+
+    /** Runs as the world closes, while its stores still work. */
+    void beforeClose(Runnable work);
+
+    /** The parts for a module that shares the world with other processes. Each call makes them anew. */
+    SharedContent sharedContent();
+
     /** Loads art for each built entity that is more than a model, off the frame thread and before the entity lands. */
     void prepareWith(BiConsumer<LiveEntity, Lease> preparation);
 

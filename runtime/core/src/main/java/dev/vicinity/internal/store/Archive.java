@@ -9,6 +9,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -146,6 +147,11 @@ public final class Archive {
     /** For a job that needs none of the buffered writes, which stay in the buffer. */
     public void submitAhead(Consumer<Shelves> job) {
         Future<?> unused = worker.submit(Executors.callable(() -> job.accept(shelves)));
+    }
+
+    /** Any thread may call this, for a job that reads only the open world file. It waits. */
+    public <T> T readWorldFile(Callable<T> job) {
+        return await(worker.submit(job));
     }
 
     /** Runs a job and waits for it. */

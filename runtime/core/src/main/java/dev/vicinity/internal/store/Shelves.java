@@ -142,6 +142,12 @@ public final class Shelves {
                         .toList();
     }
 
+    /** All the groups that the base of a shelf has in a cell. */
+    public List<LogEntry> baseGroups(Address address) {
+        Base base = bases.get(address.shelf());
+        return base == null ? List.of() : base.entries(address.key());
+    }
+
     /** The proxy that the base of a shelf has for a cell. */
     public byte[] readBase(Address address) {
         return requireNonNull(bases.get(address.shelf())).proxy(address.key());

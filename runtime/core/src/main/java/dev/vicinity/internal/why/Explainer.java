@@ -5,12 +5,14 @@ import dev.vicinity.info.CellState;
 import dev.vicinity.info.Explanation;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.space.Cut;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.config.Configuration;
 import dev.vicinity.internal.stream.needs.NeedFacts;
+import dev.vicinity.internal.stream.port.Authority;
 import dev.vicinity.internal.stream.port.GroundPort;
 import dev.vicinity.internal.stream.port.MeshPort;
 import dev.vicinity.internal.stream.report.BodySupport;
@@ -40,6 +42,7 @@ public final class Explainer {
     private final BodySupport bodySupport;
     private final NeedFacts needs;
     private final World world;
+    private final Authority authority;
     private final List<Function<LiveEntity, @Nullable Remark>> remarks;
 
     public Explainer(
@@ -51,7 +54,9 @@ public final class Explainer {
             BodySupport bodySupport,
             NeedFacts needs,
             World world,
-            List<Function<LiveEntity, @Nullable Remark>> remarks) {
+            List<Function<LiveEntity, @Nullable Remark>> remarks,
+            Authority authority) {
+        this.authority = authority;
         this.needs = needs;
         this.mesh = mesh;
         this.remarks = remarks;
@@ -194,7 +199,21 @@ public final class Explainer {
 
     private Explanation explain(CellFacts cell, String subject) {
         CellEvaluation evaluation = new CellEvaluation(sources, configuration, facts, cell);
-        return explanation(evaluation, subject, Verdict.on(evaluation, configuration, facts, statsCounter));
+        Verdict closed = evaluation.asked() == Aim.RELEASED || cell.wanted() ? null : closed(cell, "is not loaded");
+        return explanation(
+                evaluation,
+                subject,
+                closed != null ? closed : Verdict.on(evaluation, configuration, facts, statsCounter));
+    }
+
+    /** Null unless another process has the say over a cell. */
+    private @Nullable Verdict closed(CellFacts cell, String state) {
+        Authority.Access access = authority.access(cell.layer(), cell.place());
+        return access == Authority.Access.OPEN
+                ? null
+                : new Verdict(
+                        access == Authority.Access.AWAITED ? "awaiting-server" : "other-shard",
+                        state + " because " + authority.whyClosed(cell.layer(), cell.place()));
     }
 
     private Explanation empty(CellFacts cell, List<CellFacts> namesakes) {
@@ -209,8 +228,11 @@ public final class Explainer {
                 .map(CellFacts::layer)
                 .toList();
         CellEvent.Square area = facts.generatorArea(cell.layer());
+        Verdict closed = closed(cell, "has no content here");
         Verdict verdict;
-        if (area != null && cell.generation() == Generation.OUTSIDE_AREA) {
+        if (closed != null) {
+            verdict = closed;
+        } else if (area != null && cell.generation() == Generation.OUTSIDE_AREA) {
             CellEvent.Square square = cell.place().lattice().bounds(cell.place().key(), 0);
             double gap = Math.hypot(
                     gap(square.minX(), size, area.minX(), area.maxX()),

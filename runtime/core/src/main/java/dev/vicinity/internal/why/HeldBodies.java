@@ -23,6 +23,7 @@ final class HeldBodies {
                     case LOADING -> "is still loading";
                     case FAILED -> "has failed";
                     case INACTIVE -> "has colliders there and is not active";
+                    case AWAITED -> "has yet to come from the server that owns it";
                     case NOT_GENERATED -> "is yet to be generated";
                     case NOT_LISTED -> "is in a part of the world file that has not been read";
                 };

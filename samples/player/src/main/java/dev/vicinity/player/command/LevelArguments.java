@@ -24,7 +24,11 @@ final class LevelArguments {
     @CommandLine.Spec(CommandLine.Spec.Target.MIXEE)
     private CommandLine.Model.@Nullable CommandSpec spec;
 
-    @Parameters(index = "0", paramLabel = "SCRIPT", description = "A Lua file, or the name of a sample.")
+    @Parameters(
+            index = "0",
+            arity = "0..1",
+            paramLabel = "SCRIPT",
+            description = "A Lua file, or the name of a sample.")
     private String script = "";
 
     @Parameters(index = "1..*", paramLabel = "ARGS", description = "What the script finds in engine.args.")
@@ -51,7 +55,12 @@ final class LevelArguments {
 
     private boolean isSample;
 
+    boolean namesAScript() {
+        return !script.isEmpty();
+    }
+
     Launch launch(boolean tuned, Console console) throws IOException {
+        require(namesAScript(), "Missing required parameter: 'SCRIPT'");
         require(
                 timeout == null || (timeout >= 0 && Double.isFinite(timeout)),
                 "--script-timeout must be 0 or more seconds, not " + timeout);
@@ -75,7 +84,14 @@ final class LevelArguments {
                 side,
                 arguments,
                 limit,
-                console);
+                console,
+                world -> {});
+    }
+
+    /** Where a server of this level keeps its save, unless it is told another file. */
+    Path usualSave(Launch launch) {
+        String name = String.valueOf(launch.script().getFileName()).replaceFirst("\\.lua$", "");
+        return launch.lastingFiles().resolve(name + ".server.save");
     }
 
     private Path findScript() throws IOException {

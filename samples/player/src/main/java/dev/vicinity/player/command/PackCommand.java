@@ -83,7 +83,19 @@ public final class PackCommand extends Subcommand {
         console.hush();
         Path tuning = TuningFile.beside(file);
         GameFiles files = GameFiles.find(
-                new Launch(file, folder, folder, tuning, tuning, null, false, Side.CLIENT, arguments, null, console),
+                new Launch(
+                        file,
+                        folder,
+                        folder,
+                        tuning,
+                        tuning,
+                        null,
+                        false,
+                        Side.CLIENT,
+                        arguments,
+                        null,
+                        console,
+                        world -> {}),
                 settings);
         if (!isWhole(files)) {
             return 1;

@@ -2,6 +2,7 @@ package dev.vicinity.player.command;
 
 import dev.vicinity.player.io.Console;
 import dev.vicinity.player.level.Headless;
+import dev.vicinity.player.level.Joining;
 import dev.vicinity.player.level.Launch;
 import dev.vicinity.player.level.Playthrough;
 import dev.vicinity.player.level.Session;
@@ -47,6 +48,9 @@ public final class RunCommand extends Subcommand {
     private boolean noTuning;
 
     @CommandLine.Mixin
+    private Joining joining = new Joining();
+
+    @CommandLine.Mixin
     private MeasuringOptions measuring = new MeasuringOptions();
 
     public RunCommand(Console console) {
@@ -56,13 +60,14 @@ public final class RunCommand extends Subcommand {
     @Override
     int run() throws IOException, InterruptedException {
         checkOptions();
-        Launch launch = level.launch(!noTuning, console);
+        Launch launch = joining.apply(level.launch(!noTuning, console), problem -> require(false, problem));
         Measuring.Plan plan = measuring.check(launch, watch, screenshot);
         // A replay is not cut short by the usual ends of a run.
         Long limit = frames == null && plan.route() != null ? Long.valueOf(Long.MAX_VALUE) : frames;
         Launch placed = headless || !Window.hasDisplay() ? launch : launch.inAWindow();
         try (Session session = new Session(measuring.sparingSaves(placed), watch);
                 Measuring measured = new Measuring(plan, session.play(), console)) {
+            joining.start(session.play());
             measured.begin(frames == null);
             boolean shown = !headless
                     && !session.play().hasQuit()
@@ -70,11 +75,15 @@ public final class RunCommand extends Subcommand {
             if (!shown) {
                 session.play().setDrawn(false);
                 measured.goHeadless();
-                long count = limit != null ? limit : watch ? Long.MAX_VALUE : Headless.USUAL_FRAMES;
-                session.play().onScriptThread(() -> Headless.run(session, count, realtime || watch, console));
+                long count =
+                        limit != null ? limit : watch || joining.isAsked() ? Long.MAX_VALUE : Headless.USUAL_FRAMES;
+                session.play()
+                        .onScriptThread(
+                                () -> Headless.run(session, count, realtime || watch || joining.isAsked(), console));
             }
             measured.finish();
             Playthrough play = session.play();
+            joining.finish(play, console);
             if (screenshot != null && !shown) {
                 console.say("vicinity: no screenshot was taken, since no frame was drawn");
                 return Math.max(1, play.status());
@@ -85,6 +94,7 @@ public final class RunCommand extends Subcommand {
 
     private void checkOptions() {
         require(frames == null || frames >= 0, "--frames must be 0 or more, not " + frames);
+        require(!watch || !joining.isAsked(), "--watch starts the level over, so it cannot go with --connect");
         require(!panel || !headless, "--panel needs a window, so it cannot go with --headless");
         if (screenshot != null) {
             require(!headless, "--screenshot needs a window, so it cannot go with --headless");

@@ -6,6 +6,7 @@ import dev.vicinity.TuningFile;
 import dev.vicinity.option.Side;
 import dev.vicinity.player.io.Console;
 import dev.vicinity.player.level.Headless;
+import dev.vicinity.player.level.Joining;
 import dev.vicinity.player.level.Launch;
 import dev.vicinity.player.level.Playthrough;
 import dev.vicinity.player.level.Session;
@@ -39,6 +40,9 @@ public final class GameMain implements Callable<Integer> {
             usageHelp = true,
             description = "Show this, and end.")
     boolean help;
+
+    @CommandLine.Mixin
+    private Joining joining = new Joining();
 
     @Parameters(paramLabel = "ARGS", description = "Arguments for the game.")
     private List<String> arguments = new ArrayList<>();
@@ -86,7 +90,7 @@ public final class GameMain implements Callable<Integer> {
         Path files = home.resolve(GameManifest.FILES);
         Path script = files.resolve(game.script());
         Path tuning = TuningFile.beside(script);
-        Launch launch = new Launch(
+        Launch alone = new Launch(
                 script,
                 files,
                 data,
@@ -97,18 +101,27 @@ public final class GameMain implements Callable<Integer> {
                 Side.CLIENT,
                 arguments.isEmpty() ? game.arguments() : arguments,
                 null,
-                console);
+                console,
+                world -> {});
+        Launch launch = joining.apply(alone, problem -> {
+            throw new InputException(problem);
+        });
         Playthrough play = launch.prepare(new ShippedFirst(files, data), new DesktopAssetManager(true));
         try (Session session = new Session(launch, play, log.advice())) {
             launch.run(play);
+            joining.start(play);
             boolean shown = !headless
                     && !play.hasQuit()
                     && Window.show(session, new Window.Options(frames, screenshot, false, name), console);
             if (!shown) {
                 play.setDrawn(false);
-                play.onScriptThread(
-                        () -> Headless.run(session, frames == null ? Headless.USUAL_FRAMES : frames, false, console));
+                play.onScriptThread(() -> Headless.run(
+                        session,
+                        frames != null ? frames : joining.isAsked() ? Long.MAX_VALUE : Headless.USUAL_FRAMES,
+                        joining.isAsked(),
+                        console));
             }
+            joining.finish(play, console);
             return play.status();
         }
     }

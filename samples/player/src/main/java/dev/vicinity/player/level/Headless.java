@@ -2,6 +2,7 @@ package dev.vicinity.player.level;
 
 import dev.vicinity.Vicinity;
 import dev.vicinity.info.Stats;
+import dev.vicinity.network.Network;
 import dev.vicinity.player.io.Console;
 import java.util.Locale;
 import java.util.concurrent.locks.LockSupport;
@@ -29,11 +30,14 @@ public final class Headless {
             }
         }
         Vicinity world = session.play().world;
+        if (Network.of(world).failure() != null) {
+            return;
+        }
         console.say(report(frame, world.time(), world.streaming().stats()));
         world.streaming().diagnose().forEach(finding -> console.say("  " + finding.code() + ": " + finding.text()));
     }
 
-    private static long waitUntil(long due) {
+    static long waitUntil(long due) {
         long now = System.nanoTime();
         for (; now - due < 0; now = System.nanoTime()) {
             LockSupport.parkNanos(due - now);

@@ -2,6 +2,7 @@ package dev.vicinity.player.level;
 
 import com.jme3.asset.AssetManager;
 import com.jme3.asset.DesktopAssetManager;
+import dev.vicinity.Vicinity;
 import dev.vicinity.lua.LevelOptions;
 import dev.vicinity.lua.sandbox.FileRedirect;
 import dev.vicinity.option.Side;
@@ -35,7 +36,24 @@ public record Launch(
         Side side,
         List<String> arguments,
         @Nullable Duration limit,
-        Console console) {
+        Console console,
+        Consumer<Vicinity> role) {
+    /** {@code newRole} makes each new world a server or a client, before it has any entity. */
+    public Launch as(Side newSide, Consumer<Vicinity> newRole) {
+        return new Launch(
+                script,
+                project,
+                lastingFiles,
+                tuningFile,
+                tuning,
+                onScratchWrite,
+                drawn,
+                newSide,
+                arguments,
+                limit,
+                console,
+                newRole);
+    }
 
     public Launch inAWindow() {
         return new Launch(
@@ -49,7 +67,8 @@ public record Launch(
                 side,
                 arguments,
                 limit,
-                console);
+                console,
+                role);
     }
 
     public Launch tunedBy(@Nullable Path file) {
@@ -64,12 +83,24 @@ public record Launch(
                 side,
                 arguments,
                 limit,
-                console);
+                console,
+                role);
     }
 
     public Launch inScratch(Consumer<Path> onWrite) {
         return new Launch(
-                script, project, lastingFiles, tuningFile, tuning, onWrite, drawn, side, arguments, limit, console);
+                script,
+                project,
+                lastingFiles,
+                tuningFile,
+                tuning,
+                onWrite,
+                drawn,
+                side,
+                arguments,
+                limit,
+                console,
+                role);
     }
 
     /** Runs the script's top level in a new world, and tunes that. */
@@ -103,7 +134,8 @@ public record Launch(
                 side,
                 tuningFile,
                 onScratchWrite == null ? null : new Scratch(onScratchWrite, null),
-                console);
+                console,
+                role);
         play.setDrawn(drawn);
         return play;
     }

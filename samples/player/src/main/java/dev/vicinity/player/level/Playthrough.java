@@ -12,6 +12,7 @@ import dev.vicinity.lua.LevelOptions;
 import dev.vicinity.lua.LuaLevel;
 import dev.vicinity.lua.View;
 import dev.vicinity.lua.sandbox.Sandbox;
+import dev.vicinity.network.Network;
 import dev.vicinity.option.Side;
 import dev.vicinity.player.io.Console;
 import java.io.IOException;
@@ -20,6 +21,7 @@ import java.time.Duration;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
@@ -59,7 +61,7 @@ public final class Playthrough implements View, AutoCloseable {
             Path tuningFile,
             @Nullable Scratch scratch,
             Console console) {
-        this(new DesktopAssetManager(true), project, options, side, tuningFile, scratch, console);
+        this(new DesktopAssetManager(true), project, options, side, tuningFile, scratch, console, world -> {});
     }
 
     Playthrough(
@@ -69,9 +71,11 @@ public final class Playthrough implements View, AutoCloseable {
             Side side,
             Path tuningFile,
             @Nullable Scratch scratch,
-            Console console) {
+            Console console,
+            Consumer<Vicinity> role) {
         this.assets = assets;
         world = new Vicinity(assets);
+        role.accept(world);
         player = world.entities().spawn("Player");
         this.scratch = scratch;
         this.tuningFile = tuningFile;
@@ -125,12 +129,14 @@ public final class Playthrough implements View, AutoCloseable {
     }
 
     public boolean hasQuit() {
-        return level.exitCode().isPresent() || isOver.getAsBoolean();
+        return level.exitCode().isPresent()
+                || isOver.getAsBoolean()
+                || Network.of(world).failure() != null;
     }
 
     public int status() {
         int asked = level.exitCode().orElse(0);
-        return asked == 0 && world.errorCount() > 0 ? 1 : asked;
+        return asked == 0 && (world.errorCount() > 0 || Network.of(world).failure() != null) ? 1 : asked;
     }
 
     @Override

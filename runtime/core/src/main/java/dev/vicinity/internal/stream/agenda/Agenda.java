@@ -203,8 +203,9 @@ public final class Agenda implements AwayGroups, Phase<Step> {
         if (cell == null) {
             return;
         }
-        if (configuration.rules().isOfOtherSide(cell.layer().name)) {
-            // The side may yet be set, so the group is looked at again, ever more seldom.
+        if (configuration.rules().isOfOtherSide(cell.layer().name)
+                || !manifest.authority().runsStoredGroups(cell.layer().name, cell)) {
+            // The side or the owner may yet change, so the group is looked at again, ever more seldom.
             due.add(Hint.at(
                     clock.after(Math.max(RETRY, clock.now() - next.plan.due())),
                     next.hint.root(),

@@ -215,7 +215,8 @@ public final class AimUpdater implements Phase<Step> {
         if (cell.aim() == Aim.RELEASED && asked == Aim.LOADED) {
             asked = demand.aim(cell, Aim.RELEASED);
         }
-        Aim aim = isCut.test(cell) ? Aim.RELEASED : cooldowns.delayed(cell, asked, demand);
+        boolean isClosed = cell.aim() == Aim.RELEASED && asked != Aim.RELEASED && !manifest.admits(cell);
+        Aim aim = isClosed || isCut.test(cell) ? Aim.RELEASED : cooldowns.delayed(cell, asked, demand);
         if (aim != cell.aim()) {
             if (cell.aim() == Aim.RELEASED) {
                 listener.wanted(cell);

@@ -451,6 +451,10 @@ public final class Cell implements Place {
     // The methods below do not review the cell: their callers in this package do.
 
     void takeAim(Aim newAim) {
+        if (aim == Aim.RELEASED && newAim != Aim.RELEASED && !layer.manifest.admits(this)) {
+            sorted = false;
+            return;
+        }
         aim = newAim;
         if (newAim == Aim.RELEASED && history != null) {
             history.forgetArt();

@@ -23,6 +23,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Future;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -117,9 +118,44 @@ public final class Ledger {
     /** Files a prepared group, whole or not at all. */
     public void addStored(Cell cell, Store store, LogEntry entry) {
         append(cell, store, entry);
-        changeGroups(cell, 1, entry.ids().length, entry.size());
-        away().wentAway(new StoredGroup(store, cell.address(), entry));
-        cell.review();
+        countStored(cell, store, entry);
+    }
+
+    /** Files all that a generator has made of a cell. A {@code pristine} one holds nothing else, and so is no change. */
+    public void addGenerated(Cell cell, Store store, List<LogEntry> entries, boolean pristine) {
+        cell.markGenerated(false);
+        for (LogEntry entry : entries) {
+            appendUntold(cell, store, entry);
+            countStored(cell, store, entry);
+        }
+        cell.markGenerated(pristine);
+        if (!pristine) {
+            manifest.tellRewritten(cell);
+        }
+    }
+
+    /**
+     * Replaces a cell's logs, and takes its totals from a line that counts its standing groups as they are now. The listeners hear
+     * of no entry. The caller reviews the cell.
+     */
+    public void replaceLogs(Cell cell, List<StoredGroup> logs, ManifestLine line, Predicate<Group> isStored) {
+        cell.cancelLoad();
+        cell.setAdditions(null);
+        cell.stored().stores().forEach(store -> archive.erase(store, cell.address()));
+        cell.stored().inMemory = false;
+        cell.stored().inVfs = false;
+        cell.stored().writes++;
+        cell.stored().generated = false;
+        cell.stored().pristine = false;
+        away().thinned(cell.address());
+        for (StoredGroup group : logs) {
+            appendUntold(cell, group.store(), group.entry());
+            if (!group.entry().isTombstone() && !world.has(group.entry().rootId())) {
+                away().wentAway(group);
+            }
+        }
+        cell.standing().built().forEach(group -> group.stored = isStored.test(group));
+        adopt(cell, line, Set.of());
     }
 
     public void dropStored(Cell cell, StoredGroup group) {
@@ -142,6 +178,9 @@ public final class Ledger {
         changeGroups(cell, -groups, -entities, -bytes);
         away().thinned(cell.address());
         manifest.tellWritten(cell);
+        if (!cell.stored().pristine) {
+            manifest.tellRewritten(cell);
+        }
         cell.setAdditions(null);
         cell.review();
     }
@@ -178,6 +217,7 @@ public final class Ledger {
         group.dirty = true;
         changeGroups(cell, 1, group.entities, group.bytes);
         cell.layer().wide.note(group.root.id, group.root.name(), cell, group.reach);
+        manifest.tellFiled(group);
         arrive(group);
     }
 
@@ -476,7 +516,22 @@ public final class Ledger {
                 cell, line.groups() - cell.groups(), line.entities() - cell.entities(), line.bytes() - cell.bytes());
     }
 
+    private void countStored(Cell cell, Store store, LogEntry entry) {
+        changeGroups(cell, 1, entry.ids().length, entry.size());
+        away().wentAway(new StoredGroup(store, cell.address(), entry));
+        cell.review();
+    }
+
     private void append(Cell cell, Store store, LogEntry entry) {
+        boolean wasPristine = cell.stored().pristine;
+        appendUntold(cell, store, entry);
+        if (wasPristine) {
+            manifest.tellRewritten(cell);
+        }
+        manifest.tellAppended(cell, entry);
+    }
+
+    private void appendUntold(Cell cell, Store store, LogEntry entry) {
         anyReferences |= entry.refersToEntities();
         archive.append(store, cell.address(), entry);
         cell.stored().noteWrite(store);

@@ -1,6 +1,7 @@
 package dev.vicinity.internal.stream.cell;
 
 import dev.vicinity.info.CellState;
+import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.OutlookHistory;
@@ -8,6 +9,7 @@ import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Torus;
 import dev.vicinity.internal.store.Archive;
+import dev.vicinity.internal.stream.port.Authority;
 import dev.vicinity.option.Filing;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Transform;
@@ -69,6 +71,9 @@ public final class Manifest {
     public final CellEvents events;
 
     private final List<CellListener> listeners = new ArrayList<>();
+
+    private Authority authority = Authority.ALONE;
+    private long accessRevision;
 
     public Manifest(Archive archive, CellEvents events, World world) {
         this.archive = archive;
@@ -246,8 +251,50 @@ public final class Manifest {
         }
     }
 
+    void tellAppended(Cell cell, LogEntry entry) {
+        for (int i = 0; i < listeners.size(); i++) {
+            listeners.get(i).appended(cell, entry);
+        }
+    }
+
+    void tellRewritten(Cell cell) {
+        listeners.forEach(listener -> listener.rewritten(cell));
+    }
+
+    void tellFiled(Group group) {
+        listeners.forEach(listener -> listener.filed(group));
+    }
+
     void tellUnfiled(Group group) {
         listeners.forEach(listener -> listener.unfiled(group));
+    }
+
+    public Authority authority() {
+        return authority;
+    }
+
+    public void setAuthority(Authority other) {
+        authority = other;
+        noteAccessChanged();
+    }
+
+    /** Has the rule applied again, since the authority has opened or closed some squares. */
+    public void noteAccessChanged() {
+        accessRevision++;
+        aimsStale = true;
+    }
+
+    public long accessRevision() {
+        return accessRevision;
+    }
+
+    /** Whether a cell's groups may come to stand. If not, the authority is asked for it. */
+    public boolean admits(Cell cell) {
+        if (authority == Authority.ALONE || authority.access(cell.layer().name, cell) == Authority.Access.OPEN) {
+            return true;
+        }
+        authority.ask(cell.layer().name, cell);
+        return false;
     }
 
     public void listen(CellListener listener) {

@@ -64,6 +64,7 @@ public final class Configuration {
 
     private long budget = 256;
     private double budgetMs = 2;
+    private int shardSize = 16;
     private Store store = Store.MEMORY;
     private Path directory;
     private boolean warnedOfUnusedRadii;
@@ -92,6 +93,10 @@ public final class Configuration {
     /** Takes the radii, the cooldown and the wrap from {@code ofRule}, and the rest from {@code settings}. */
     public void configure(Settings settings, Settings ofRule) {
         WorldRule changed = rules.world().changedBy(ofRule);
+        int newShardSize = Objects.requireNonNullElse(settings.shardSize(), shardSize);
+        if (newShardSize != shardSize) {
+            manifest.authority().beforeReset("a change of shardSize");
+        }
         Lattice before = manifest.grid();
         Lattice grid = before.withSize(Objects.requireNonNullElse(settings.cellSize(), before.size()))
                 .withOrigin(
@@ -112,6 +117,7 @@ public final class Configuration {
         double newBudgetMs = Objects.requireNonNullElse(settings.budgetMs(), budgetMs);
         revision += newBudget == budget && newBudgetMs == budgetMs ? 0 : 1;
         revision += settings.memoryLimit() == null || settings.memoryLimit() == art.limit.bytes() ? 0 : 1;
+        shardSize = newShardSize;
         budget = newBudget;
         budgetMs = newBudgetMs;
         store = Objects.requireNonNullElse(settings.store(), store);
@@ -162,7 +168,8 @@ public final class Configuration {
                         : null,
                 art.capacity(),
                 art.limit.bytes(),
-                uploads.limit());
+                uploads.limit(),
+                shardSize);
     }
 
     public void setLayer(String name, LayerSettings settings) {

@@ -99,6 +99,12 @@ public final class Regridder {
                 copies.add(new Copy(name, lattice, new HashMap<>(), new HashMap<>()));
             }
         }
+        if (!grid.equals(before)
+                || copies.stream()
+                        .flatMap(copy -> manifest.layers(copy.name()).stream())
+                        .anyMatch(layer -> layer.groups() > 0)) {
+            manifest.authority().beforeReset("a change to how cells are cut");
+        }
         try {
             copies.forEach(copy -> manifest.layers(copy.name())
                     .forEach(layer -> layer.grid().peekAll(cell -> copyStored(cell, copy))));

@@ -99,6 +99,11 @@ public final class ContentRemover {
         clear(name, StopReason.DESTROYED);
     }
 
+    /** Empties one layer as another process has, and keeps its generator. */
+    public void emptyLayer(String name) {
+        clear(name, StopReason.DESTROYED);
+    }
+
     /** Leaves the store empty, whatever stop hooks add meanwhile. */
     public void empty() {
         empty(entity -> false);

@@ -18,11 +18,13 @@ import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.keys.Keys;
+import dev.vicinity.internal.stream.port.Authority;
 import dev.vicinity.internal.stream.port.Budget;
 import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.internal.stream.procgen.Generators;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Transform;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -113,11 +115,18 @@ public final class GroupFinder {
         return journeys.placeNow(root.transform(), root.components());
     }
 
+    /** The world file may still list, in a cell of another server's, an entity that has come here since. */
     private @Nullable Found stored(long id) {
-        return search(id, false, (layer, group) -> {
+        List<Found> elsewhere = new ArrayList<>(0);
+        Found found = search(id, false, (layer, group) -> {
             Cell cell = manifest.find(layer, group.address().key());
+            if (cell != null && manifest.authority().access(layer.name, cell) != Authority.Access.OPEN) {
+                elsewhere.add(new Found(cell, group));
+                return null;
+            }
             return cell == null ? null : new Found(cell, group);
         });
+        return found != null || elsewhere.isEmpty() ? found : elsewhere.get(0);
     }
 
     /** The first answer that is not null for a stored group with an entity. */

@@ -40,6 +40,7 @@ final class CellRules {
     private final Map<String, Demand> demands = new HashMap<>();
 
     private @Nullable Outlook compared;
+    private long accessRevision;
 
     CellRules(Manifest manifest) {
         this.manifest = manifest;
@@ -62,7 +63,7 @@ final class CellRules {
     /** A layer's state, an exclusion and a swap hold against a need as they do against a source. */
     Aim ceiling(Cell cell) {
         Demand demand = manifest.outlooks.latest().demand(cell.layer().name);
-        return demand.excludes(cell)
+        return demand.excludes(cell) || !manifest.admits(cell)
                 ? Aim.RELEASED
                 : cell.isMasked() ? demand.most().atMost(Aim.LOADED) : demand.most();
     }
@@ -70,7 +71,8 @@ final class CellRules {
     /** Whether a layer's state or exclusions have changed since this was last asked. */
     boolean haveCeilingsChanged() {
         Outlook outlook = manifest.outlooks.latest();
-        boolean changed = false;
+        boolean changed = accessRevision != manifest.accessRevision();
+        accessRevision = manifest.accessRevision();
         if (outlook != compared) {
             compared = outlook;
             for (String layer : manifest.layerNames()) {

@@ -125,6 +125,11 @@ public final class CellSnapshot {
             // The save is still good for its own world, and a patch takes these groups whole.
             groups = List.of();
         }
+        return originals(groups, bakedLine, relief);
+    }
+
+    /** On any thread: some groups of a cell of the world file, with how they stood. */
+    public static Originals originals(List<LogEntry> groups, ManifestLine bakedLine, Relief relief) {
         List<LogEntry> settled = new ArrayList<>(0);
         for (LogEntry entry : relief.equals(Relief.NONE) ? List.<LogEntry>of() : groups) {
             EntityRecord record = new RecordReader().group(entry);

@@ -37,7 +37,7 @@ public final class IdReissuer {
     }
 
     /** Changes the handles in the attributes and fields of all that stands. */
-    static void mapStoredHandles(World world, LongUnaryOperator newId) {
+    public static void mapStoredHandles(World world, LongUnaryOperator newId) {
         for (LiveEntity entity : world.all()) {
             if (entity.attributes().refersToEntities()) {
                 Table mapped = References.map(entity.attributes(), newId);

@@ -453,13 +453,9 @@ public final class Generators implements Phase<Step> {
         }
         // A growing buffer needs room for its old copy too. Check first, since a cell made in part would stay so.
         Headroom.checkToGrow(3 * bytes);
-        cell.markGenerated(false);
-        for (LogEntry entry : entries) {
-            Arrays.stream(entry.ids()).forEach(world.absences::revived);
-            ledger.addStored(cell, store, entry);
-        }
+        entries.forEach(entry -> Arrays.stream(entry.ids()).forEach(world.absences::revived));
+        ledger.addGenerated(cell, store, entries, untouched);
         groupsMade += records.size();
-        cell.markGenerated(untouched);
         if (untouched) {
             generator.pristine.add(cell);
         }

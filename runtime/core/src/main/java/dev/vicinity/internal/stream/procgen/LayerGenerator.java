@@ -255,6 +255,15 @@ public final class LayerGenerator implements Layer.Generator {
         return held.keySet();
     }
 
+    /** A cell that it had made is to be made again. */
+    public void noteUnmade() {
+        stale = true;
+    }
+
+    public long seedValue() {
+        return savedSeed.value();
+    }
+
     /** Whether its cells were made on that ground. */
     public boolean isOn(Relief ground) {
         return relief == ground;

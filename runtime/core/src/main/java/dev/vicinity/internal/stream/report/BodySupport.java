@@ -15,6 +15,7 @@ import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.memory.MemoryLimit;
 import dev.vicinity.internal.stream.move.GroundLink;
+import dev.vicinity.internal.stream.port.Authority;
 import dev.vicinity.internal.stream.port.GroundPort;
 import dev.vicinity.internal.stream.procgen.LayerGenerator;
 import java.util.function.DoubleSupplier;
@@ -39,7 +40,8 @@ public final class BodySupport {
         FAILED,
         INACTIVE,
         NOT_GENERATED,
-        NOT_LISTED
+        NOT_LISTED,
+        AWAITED
     }
 
     /** How far, in metres, the colliders of a square that has not been generated are taken to stick out of it. */
@@ -66,6 +68,11 @@ public final class BodySupport {
     /** Null unless the entity is a body that is held, or is part of one. */
     public @Nullable Hold holdOf(LiveEntity entity) {
         return holds.apply(entity);
+    }
+
+    /** Whether another process moves an entity. */
+    public boolean isMovedElsewhere(LiveEntity entity) {
+        return manifest.authority().isMovedElsewhere(entity);
     }
 
     /** Whether a body is over its own cell, which is too wide for all the ground under it to be kept solid. */
@@ -98,6 +105,14 @@ public final class BodySupport {
         if ((lattice.isStacked() && lattice.rise(at.y(), layer.storey) > reach)
                 || manifest.outlooks.latest().demand(layer.name).most() != Aim.ACTIVE) {
             return null;
+        }
+        if (manifest.authority() != Authority.ALONE) {
+            Place under = layer.place(lattice.square(at.x(), at.z()));
+            if (manifest.authority().access(layer.name, under) == Authority.Access.AWAITED
+                    && isWorthWaitingFor(layer, under, at)) {
+                manifest.authority().ask(layer.name, under);
+                return new LateCell(layer.name, under, Delay.AWAITED);
+            }
         }
         LayerGenerator generator = LayerGenerator.of(layer);
         LateCell[] late = {generator == null ? null : firstNotGenerated(generator, at, margin)};
@@ -161,7 +176,9 @@ public final class BodySupport {
     }
 
     private boolean isLate(Cell cell, Vector3dc at, double margin) {
-        if (cell.isFullyActive() || cell.isMasked()) {
+        if (cell.isFullyActive()
+                || cell.isMasked()
+                || manifest.authority().access(cell.layer().name, cell) == Authority.Access.ELSEWHERE) {
             return false;
         }
         Box footprint = cell.stored().footprint();

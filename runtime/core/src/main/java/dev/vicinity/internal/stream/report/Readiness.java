@@ -9,6 +9,7 @@ import dev.vicinity.internal.residency.Reach;
 import dev.vicinity.internal.residency.Source;
 import dev.vicinity.internal.residency.Traits;
 import dev.vicinity.internal.space.Span;
+import dev.vicinity.internal.space.Squares;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.config.Configuration;
@@ -16,6 +17,7 @@ import dev.vicinity.internal.stream.memory.MemoryLimit;
 import dev.vicinity.internal.stream.move.GroundLink;
 import dev.vicinity.internal.stream.needs.NeedFacts;
 import dev.vicinity.internal.stream.paging.LayerPages;
+import dev.vicinity.internal.stream.port.Authority;
 import dev.vicinity.internal.stream.procgen.LayerGenerator;
 import dev.vicinity.internal.stream.source.LiveSource;
 import dev.vicinity.internal.stream.source.Sources;
@@ -29,6 +31,9 @@ import org.joml.Vector3dc;
 
 /** Tells whether everything stands that a source at some point would want. It loads nothing. */
 public final class Readiness {
+    /** Further out than this, only the squares that are known to have content are asked about. */
+    private static final int MOST_CELLS_AWAY = 128;
+
     private final Manifest manifest;
     private final Sources sources;
     private final Configuration configuration;
@@ -82,10 +87,20 @@ public final class Readiness {
         List<Place> missing = new ArrayList<>();
         layer.grid().within(span, cell -> {
             // A cell that the memory limit has cut is not coming, but nobody can be put down on one.
-            if (!cell.isWhole() && (!memory.isCut(cell) || MemoryLimit.isUnder(cell, claim))) {
+            if (!cell.isWhole()
+                    && access(layer, cell) != Authority.Access.ELSEWHERE
+                    && (!memory.isCut(cell) || MemoryLimit.isUnder(cell, claim))) {
                 missing.add(cell);
             }
         });
+        if (manifest.authority() != Authority.ALONE
+                && radius <= MOST_CELLS_AWAY * layer.lattice().size()) {
+            Squares.around(layer.lattice(), reach.x(), reach.z(), radius).forEach(key -> {
+                if (layer.lattice().has(key) && access(layer, layer.place(key)) == Authority.Access.AWAITED) {
+                    missing.add(layer.place(key));
+                }
+            });
+        }
         LayerGenerator generator = LayerGenerator.of(layer);
         LayerPages pages = LayerPages.of(layer);
         if (generator != null) {
@@ -97,5 +112,9 @@ public final class Readiness {
         }
         return missing.stream().noneMatch(isHeld)
                 && (pages == null || !pages.mayHideContent(span, line -> isHeld.test(layer.place(line))));
+    }
+
+    private Authority.Access access(Layer layer, Place place) {
+        return manifest.authority().access(layer.name, place);
     }
 }

@@ -8,6 +8,7 @@ import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.SaveHistory;
+import dev.vicinity.internal.file.SaveNotes;
 import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.stream.cell.Cell;
@@ -29,6 +30,7 @@ import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -95,7 +97,7 @@ public final class SaveTaker {
         Map<Section, byte[]> sections = new TreeMap<>(Comparator.comparing(Section::name));
         sections.putAll(trees.encode());
 
-        sections.put(Section.HISTORY, history(trees).encode());
+        sections.put(Section.HISTORY, history(trees.entities()).encode());
         sections.put(Section.DATA, data == null ? new byte[0] : RecordWriter.table(data));
         List<List<CellSnapshot>> cells = new ArrayList<>();
         List<LayerHeader> headers = new ArrayList<>();
@@ -115,24 +117,48 @@ public final class SaveTaker {
                 Section.NOTES,
                 trees.notes(runs, standing, seeds.all(holdsHandles)).encode());
         sections.put(Section.CLOCK, clock.encode());
+        Header header = header(
+                headers,
+                standing.stream().map(group -> new EntityRef(group.root.id)).toList());
+        return new SaveSnapshot(header, sections, cells, world.relief);
+    }
+
+    /** A save with no cell, no tree and no data. Its cost does not grow with the world, and it runs no hook. */
+    SaveSnapshot takeOutline(List<EntityRef> standing) {
+        Map<Section, byte[]> sections = new TreeMap<>(Comparator.comparing(Section::name));
+        sections.put(Section.HISTORY, history(List.of()).encode());
+        sections.put(Section.CLOCK, clock.encode());
+        return new SaveSnapshot(
+                header(manifest.layers(null).stream().map(this::header).toList(), standing),
+                sections,
+                List.of(),
+                world.relief);
+    }
+
+    /** The notes of a save that has no tree. */
+    SaveNotes takeBareNotes() {
+        return new SaveNotes(
+                List.of(), Map.of(), Map.of(), List.of(), seeds.all(true), world.editions.currentHash(), true);
+    }
+
+    private Header header(List<LayerHeader> layers, List<EntityRef> standing) {
         Derivation ofNewLayers = manifest.derivationOfNewLayers();
-        Header header = new Header(
+        return new Header(
                 Objects.requireNonNullElse(openWorld.contentHash(), ""),
                 manifest.grid(),
                 world.ids.take(0),
-                headers,
+                layers,
                 runs.current,
-                standing.stream().map(group -> new EntityRef(group.root.id)).toList(),
+                standing,
                 ofNewLayers == null ? null : ofNewLayers.options(),
                 List.of());
-        return new SaveSnapshot(header, sections, cells, world.relief);
     }
 
     private Stream<Group> existing() {
         return manifest.layers.stream().flatMap(layer -> ledger.existing(layer).stream());
     }
 
-    private SaveHistory history(SavedTrees trees) {
+    private SaveHistory history(Collection<LiveEntity> saved) {
         ContentSource file = openWorld.file();
         Map<String, LayerState> states = new HashMap<>();
         if (file != null) {
@@ -140,7 +166,7 @@ public final class SaveTaker {
                     .layers()
                     .forEach(layer -> states.put(layer.name(), layer.rule().state()));
         }
-        return new SaveHistory(states, world.types.names(), components.removedFrom(trees.entities()));
+        return new SaveHistory(states, world.types.names(), components.removedFrom(saved));
     }
 
     private static boolean standsAtOnce(Group group) {

@@ -26,6 +26,9 @@ final class Safeguard {
     private static final BodySupport.Hold TOO_FAR =
             new BodySupport.Other("it is over " + Values.describe(FURTHEST / 1000) + " km from the physics origin");
 
+    private static final BodySupport.Hold MOVED_ELSEWHERE =
+            new BodySupport.Other("the other side of the network moves it");
+
     private final SceneOrigin origin;
     private final BodySupport supports;
     private final TerrainKeeper terrain;
@@ -41,6 +44,9 @@ final class Safeguard {
 
     /** Null if it may move. {@code reach} is how far from its middle it may touch anything in the next tick. */
     BodySupport.@Nullable Hold holdOf(Body body, double reach) {
+        if (supports.isMovedElsewhere(body.entity)) {
+            return MOVED_ELSEWHERE;
+        }
         Vector3d at = body.centre;
         double margin = Math.min(reach, GroundPort.WIDEST_MARGIN);
         if (origin.furthestAxis(at.x + body.shift.x(), at.y, at.z + body.shift.z()) > FURTHEST) {

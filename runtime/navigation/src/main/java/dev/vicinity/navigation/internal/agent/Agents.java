@@ -45,6 +45,7 @@ public final class Agents implements Phase<Step> {
         RulesInForce rules = host.rules();
         roster = new Roster(
                 world,
+                host.bodySupport()::isMovedElsewhere,
                 steering,
                 crowd,
                 time,

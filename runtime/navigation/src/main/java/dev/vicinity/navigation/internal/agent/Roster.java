@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps an agent for each standing entity with a {@code NavAgent}, and carries its fields there and back. */
@@ -30,6 +31,7 @@ final class Roster implements EntityListener {
     final List<Agent> busy = new ArrayList<>();
 
     private final World world;
+    private final Predicate<LiveEntity> isMovedElsewhere;
     private final Steering steering;
     private final Crowd crowd;
     private final DoubleSupplier time;
@@ -42,8 +44,15 @@ final class Roster implements EntityListener {
     /** The agent whose entity or fields are being written. */
     private @Nullable Agent writing;
 
-    Roster(World world, Steering steering, Crowd crowd, DoubleSupplier time, Consumer<Collection<Agent>> measureCrowd) {
+    Roster(
+            World world,
+            Predicate<LiveEntity> isMovedElsewhere,
+            Steering steering,
+            Crowd crowd,
+            DoubleSupplier time,
+            Consumer<Collection<Agent>> measureCrowd) {
         this.world = world;
+        this.isMovedElsewhere = isMovedElsewhere;
         this.steering = steering;
         this.crowd = crowd;
         this.time = time;
@@ -292,7 +301,10 @@ final class Roster implements EntityListener {
 
     /** Null unless it is of the built-in type. A file may hold a namesake of the game's own, which is yet to be defined. */
     private @Nullable Table fieldsOf(LiveEntity entity) {
-        if (entity.isPlain() || entity.isInProxy() || !world.components.hasOffered(entity, AgentFields.TYPE)) {
+        if (entity.isPlain()
+                || entity.isInProxy()
+                || !world.components.hasOffered(entity, AgentFields.TYPE)
+                || isMovedElsewhere.test(entity)) {
             return null;
         }
         Table fields = world.components.require(entity, AgentFields.TYPE);

@@ -1,0 +1,54 @@
+package dev.vicinity.internal.stream.port;
+
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.residency.Place;
+
+/** Says what another process decides of a world's content. A world that is alone decides all of it. */
+public interface Authority {
+    Authority ALONE = new Authority() {};
+
+    /** Whether a square's content may stand here. */
+    enum Access {
+        OPEN,
+        /** What it holds is not known yet, so bodies and {@code isReady} wait for it. */
+        AWAITED,
+        /** It stands in another process, and nothing here waits for it. */
+        ELSEWHERE
+    }
+
+    default Access access(String layer, Place place) {
+        return Access.OPEN;
+    }
+
+    /** A square that is not open is needed. */
+    default void ask(String layer, Place place) {}
+
+    /** Why a square is not open, as the clause that follows "because". */
+    default String whyClosed(String layer, Place place) {
+        return "";
+    }
+
+    /** Whether the timers and journeys of a square's stored groups run here. */
+    default boolean runsStoredGroups(String layer, Place place) {
+        return access(layer, place) == Access.OPEN;
+    }
+
+    /** Whether another process moves an entity, so that neither physics nor an agent does. */
+    default boolean isMovedElsewhere(LiveEntity entity) {
+        return false;
+    }
+
+    /** Refuses a change to an entity that does not stand, unless it is this process's. It may wait. */
+    default void checkChange(long id) {}
+
+    /** Comes before a call that empties the store or cuts it anew, and may refuse it. */
+    default void beforeReset(String call) {}
+
+    /** Comes before a call that sets or derives proxies. */
+    default void beforeProxiesChange() {}
+
+    /** Whether a frame runs only the game's {@code onUpdate} callbacks. */
+    default boolean isSuspended() {
+        return false;
+    }
+}

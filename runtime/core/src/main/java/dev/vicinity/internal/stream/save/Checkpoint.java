@@ -1,0 +1,140 @@
+package dev.vicinity.internal.stream.save;
+
+import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.codec.RecordWriter;
+import dev.vicinity.internal.file.ContentFile;
+import dev.vicinity.internal.file.ContentSource;
+import dev.vicinity.internal.file.FileKind;
+import dev.vicinity.internal.file.LayerHeader;
+import dev.vicinity.internal.file.NewFile;
+import dev.vicinity.internal.file.SaveNotes;
+import dev.vicinity.internal.file.Section;
+import dev.vicinity.internal.file.SharedBytes;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.store.Archive;
+import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.internal.stream.overlay.CellAddress;
+import dev.vicinity.internal.stream.overlay.Overlay;
+import dev.vicinity.record.EntityRef;
+import dev.vicinity.record.Table;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.Future;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A save that has been taken but for its changes, and that any thread may write. */
+public final class Checkpoint {
+    private final SaveSnapshot outline;
+    private final SaveNotes notes;
+    private final SharedBytes parts;
+    private final @Nullable Future<List<SaveSnapshot.SavedCell>> allCells;
+    private final CellAmender amender;
+
+    /** The trees that are in no group, with what a save's notes say of them. */
+    public record Trees(
+            Collection<LogEntry> entries,
+            List<EntityRef> own,
+            Map<EntityRef, SaveNotes.Parent> parents,
+            List<EntityRef> replicated) {}
+
+    Checkpoint(
+            SaveSnapshot outline,
+            SaveNotes notes,
+            SharedBytes parts,
+            @Nullable Future<List<SaveSnapshot.SavedCell>> allCells,
+            CellAmender amender) {
+        this.outline = outline;
+        this.notes = notes;
+        this.parts = parts;
+        this.allCells = allCells;
+        this.amender = amender;
+    }
+
+    /** Replaces the file, whole or not at all. One cell of the earlier save is in memory at a time. */
+    public void write(Path path, Map<CellAddress, Overlay> changes, Trees trees, Table data) {
+        try (NewFile file = new NewFile(path, FileKind.SAVE)) {
+            file.share(parts);
+            if (allCells != null) {
+                List<SaveSnapshot.SavedCell> cells = Archive.await(allCells);
+                writeCells(
+                        file,
+                        changes,
+                        (layer, reader) -> cells.stream()
+                                .filter(cell -> cell.layer() == layer)
+                                .forEach(reader));
+            } else {
+                try (ContentSource earlier = new ContentFile(path, FileKind.SAVE)) {
+                    if (!earlier.header().run().equals(outline.header().run())) {
+                        throw new StoreException(earlier.name() + " has been replaced by another run's save", null);
+                    }
+                    writeCells(file, changes, (layer, reader) -> readCells(earlier, layer, reader));
+                }
+            }
+            file.put(Section.LOOSE, LogEntry.join(trees.entries));
+            file.put(Section.DATA, RecordWriter.table(data));
+            file.put(
+                    Section.NOTES,
+                    new SaveNotes(
+                                    trees.own,
+                                    Map.of(),
+                                    trees.parents,
+                                    trees.replicated,
+                                    notes.seeds(),
+                                    notes.lastWorld(),
+                                    true)
+                            .encode());
+            outline.commit(file);
+        }
+    }
+
+    private void writeCells(
+            NewFile file,
+            Map<CellAddress, Overlay> changes,
+            BiConsumer<Integer, Consumer<SaveSnapshot.SavedCell>> earlier) {
+        List<LayerHeader> layers = outline.header().layers();
+        for (int i = 0; i < layers.size(); i++) {
+            int layer = i;
+            TreeMap<CellKey, Overlay> due = new TreeMap<>(NewFile.ORDER);
+            changes.forEach((address, overlay) -> {
+                if (address.layer().equals(layers.get(layer).name())
+                        && address.storey() == layers.get(layer).storey()) {
+                    due.put(address.key(), overlay);
+                }
+            });
+            Consumer<Map<CellKey, Overlay>> writeNew = cells -> {
+                cells.forEach((key, overlay) -> amender.write(file, layer, key, null, overlay));
+                cells.clear();
+            };
+            earlier.accept(layer, cell -> {
+                CellKey key = cell.line().key();
+                writeNew.accept(due.headMap(key));
+                Overlay overlay = due.remove(key);
+                if (overlay == null) {
+                    cell.writeTo(file);
+                } else {
+                    amender.write(file, layer, key, cell, overlay);
+                }
+            });
+            writeNew.accept(due);
+        }
+    }
+
+    private void readCells(ContentSource earlier, int layer, Consumer<SaveSnapshot.SavedCell> reader) {
+        int number = CellAmender.numberIn(earlier, outline.header().layers().get(layer));
+        if (number >= 0) {
+            earlier.forEachLine(
+                    number,
+                    line -> reader.accept(new SaveSnapshot.SavedCell(
+                            layer,
+                            line,
+                            LogEntry.join(earlier.entries(number, line.key())),
+                            line.proxyStored() ? earlier.proxy(number, line.key()) : new byte[0],
+                            earlier.section(Section.ORIGINALS, number, line.key()))));
+        }
+    }
+}

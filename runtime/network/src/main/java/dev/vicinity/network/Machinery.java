@@ -1,0 +1,16 @@
+package dev.vicinity.network;
+
+import dev.vicinity.internal.store.Worker;
+import java.security.SecureRandom;
+import java.util.function.DoubleSupplier;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
+
+/** What the network takes from the machine. Tests replace it. {@code clock} gives seconds. */
+record Machinery(DoubleSupplier clock, Function<String, Worker> workers, Supplier<RandomGenerator> random) {
+    static Machinery real() {
+        long start = System.nanoTime();
+        return new Machinery(() -> (System.nanoTime() - start) / 1e9, Worker::onThread, SecureRandom::new);
+    }
+}

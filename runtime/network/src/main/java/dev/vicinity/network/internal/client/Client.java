@@ -1,0 +1,415 @@
+package dev.vicinity.network.internal.client;
+
+import dev.vicinity.internal.codec.ByteReader;
+import dev.vicinity.internal.codec.DamagedDataException;
+import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.module.SharedContent;
+import dev.vicinity.internal.stream.port.Frame;
+import dev.vicinity.internal.text.Blob;
+import dev.vicinity.network.internal.mirror.Glides;
+import dev.vicinity.network.internal.mirror.Mirror;
+import dev.vicinity.network.internal.mirror.OwnAvatar;
+import dev.vicinity.network.internal.tree.Origins;
+import dev.vicinity.network.internal.wire.Codec;
+import dev.vicinity.network.internal.wire.Edits;
+import dev.vicinity.network.internal.wire.HostAndPort;
+import dev.vicinity.network.internal.wire.Protocol;
+import dev.vicinity.network.internal.wire.ShardGrid;
+import dev.vicinity.network.internal.wire.ToClient;
+import dev.vicinity.network.internal.wire.ToServer;
+import dev.vicinity.network.transport.Transport;
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.DoubleSupplier;
+
+/** Runs a client's part of each frame: it takes in what its servers have sent before the game's turn, and afterwards tells them of its own. */
+public final class Client {
+    /** The game's handlers on a client. None throws. */
+    public interface Game {
+        void ready();
+
+        void lost(String reason);
+
+        void hear(String name, Table content);
+    }
+
+    private static final int MOST_REDIRECTS = 16;
+
+    /** Among several servers: for how many seconds none may be reached at all. */
+    private static final double NONE_REACHED = 15;
+
+    /** The clock is set if it is further from the server's than so many seconds. */
+    private static final double CLOCK_DRIFT = 0.25;
+
+    private static final double CLOCK_AHEAD = 2;
+
+    private final SharedContent content;
+    private final Game game;
+    private final HostAndPort first;
+    private final DoubleSupplier clock;
+    private final Origins origins;
+    private final OwnAvatar avatar;
+    private final Glides glides;
+    private final Mirror mirror;
+    private final Shapes shapes;
+    private final ShardCopies copies;
+    private final Views views;
+    private final Links links;
+    private final Stay stay = new Stay();
+
+    /** The game's handlers that run once what came with them has been applied. */
+    private final List<Runnable> due = new ArrayList<>();
+
+    private ToServer.Hello hello;
+    private boolean hasBegun;
+    private boolean isConnected;
+    private boolean isReady;
+    private boolean hasJoined;
+    private int redirects;
+    private int shardSize;
+    private double tickSeconds = 0.05;
+    private double heardAt;
+    private double homeAt;
+    private double lastFrameAt;
+    private long bytesSent;
+    private long bytesReceived;
+
+    public Client(
+            SharedContent content,
+            Game game,
+            Transport transport,
+            HostAndPort server,
+            String name,
+            String token,
+            DoubleSupplier clock) {
+        this.content = content;
+        this.game = game;
+        this.first = server;
+        this.clock = clock;
+        hello = new ToServer.Hello("", name, token, new Blob(new byte[0]));
+        origins = new Origins(content.world(), content.successors(), content.mover());
+        avatar = new OwnAvatar(content, origins);
+        glides = new Glides(content.world(), content.manifest());
+        mirror = new Mirror(content, origins, avatar, glides, clock);
+        shapes = new Shapes(content);
+        copies = new ShardCopies(
+                mirror,
+                content.manifest(),
+                () -> new ShardGrid(
+                        shardSize,
+                        content.manifest().grid(),
+                        content.configuration().rules()));
+        views = new Views(content, shapes::travels);
+        links = new Links(transport, mirror, copies);
+        content.manifest()
+                .setAuthority(new Gate(
+                        content,
+                        mirror,
+                        copies,
+                        views,
+                        avatar,
+                        shapes::travels,
+                        clock,
+                        () -> hasJoined
+                                ? ""
+                                : isConnected
+                                        ? "the client has yet to join its server"
+                                        : "the client is not connected"));
+    }
+
+    public void connect() {
+        if (isConnected) {
+            throw new IllegalStateException("the client is connected already");
+        }
+        if (!hasBegun) {
+            hasBegun = true;
+            origins.ofSetUp().forEach(origins::makeWay);
+            content.world().listen(mirror);
+            content.manifest().listen(mirror);
+            mirror.begin(shapes::travels);
+        }
+        isConnected = true;
+        redirects = 0;
+        heardAt = clock.getAsDouble();
+        homeAt = heardAt;
+        lastFrameAt = heardAt;
+        hello = new ToServer.Hello(content.shape().contentHash(), hello.name(), hello.token(), new Blob(new byte[0]));
+        links.connect(first, hello, heardAt);
+    }
+
+    /** Tells the servers that the player is leaving. */
+    public void disconnect() {
+        tellServers(clock.getAsDouble());
+        for (ServerLink link : links.all()) {
+            if (link.isWelcome) {
+                link.send(new ToServer.Leave());
+                link.flush();
+            }
+        }
+        end();
+    }
+
+    public void say(String name, Table message) {
+        if (hasBegun && !isConnected) {
+            throw new IllegalStateException("the connection has been lost");
+        }
+        stay.say(name, message);
+    }
+
+    /** 0 until it has joined. */
+    public long avatar() {
+        return avatar.entity() == null ? 0 : avatar.id();
+    }
+
+    public int connections() {
+        return (int) links.all().stream().filter(link -> link.isWelcome).count();
+    }
+
+    public long bytesSent() {
+        return bytesSent;
+    }
+
+    public long bytesReceived() {
+        return bytesReceived;
+    }
+
+    public void beginFrame(Frame frame) {
+        if (!hasBegun) {
+            return;
+        }
+        double now = clock.getAsDouble();
+        try {
+            if (!mirror.isReading()) {
+                links.all().forEach(link -> read(link, now));
+                watchServers(now);
+                links.buryDead(now);
+            }
+            if (mirror.apply(frame.waits())) {
+                List<Runnable> handlers = List.copyOf(due);
+                due.clear();
+                handlers.forEach(Runnable::run);
+            }
+        } catch (DamagedDataException e) {
+            lose("the server sent what is no message: " + e.getMessage());
+        } catch (InputException e) {
+            lose("the server's world does not fit this one: " + e.getMessage());
+        }
+        glides.advance(frame.dt());
+    }
+
+    public void endFrame() {
+        if (isConnected) {
+            tellServers(clock.getAsDouble());
+        }
+    }
+
+    private void tellServers(double now) {
+        if (hasJoined && avatar.entity() != null && views.update(avatar.entity(), now) && !mirror.isReading()) {
+            copies.prune(views.latest(), links.all());
+        }
+        content.mover().pullMoves();
+        // Until a batch is applied, the avatar may not be where the server has just put it.
+        stay.send(mirror.isAvatarAdrift() || avatar.isToBePlaced() ? null : avatar.entity(), now, tickSeconds);
+        for (ServerLink link : links.all()) {
+            if (link.isWelcome) {
+                catchUp(link, now);
+                bytesSent += link.flush();
+            }
+        }
+    }
+
+    private void catchUp(ServerLink link, double now) {
+        if (!link.eyes.equals(views.eyes())) {
+            link.eyes = views.eyes();
+            link.send(new ToServer.Eyes(link.eyes));
+        }
+        if (link.view != views.latest().number()) {
+            link.view = views.latest().number();
+            link.send(views.latest());
+        }
+        if (!link.ticket.equals(hello.ticket())) {
+            link.ticket = hello.ticket();
+            link.send(new ToServer.Renew(link.ticket));
+        }
+        if (now - link.echoedAt >= Protocol.HEARTBEAT) {
+            link.echoedAt = now;
+            link.send(new ToServer.Echo(link.tick));
+        }
+    }
+
+    private void read(ServerLink link, double now) {
+        for (byte[] packet = link.inbox.poll(); packet != null && !link.isClosed; packet = link.inbox.poll()) {
+            bytesReceived += packet.length;
+            link.heardAt = now;
+            heardAt = now;
+            Codec.decode(new ByteReader(packet, 0, packet.length), ToClient.KINDS, message -> {
+                if (!link.isClosed && !copies.hear(link, message) && !hearOfTrees(link, message)) {
+                    hear(link, message, now);
+                }
+            });
+            if (isNowReady(link)) {
+                isReady = true;
+                due.add(game::ready);
+            }
+        }
+        String end = link.isClosed ? null : link.inbox.end();
+        if (end == null) {
+            return;
+        } else if (!hasJoined) {
+            lose("cannot connect to " + link.address + ": " + end
+                    + (end.equals(Transport.CLOSED) ? ". If the server speaks TLS, so must the client" : ""));
+        } else if (shardSize == 0) {
+            lose("the connection to " + link.address + " was lost" + (end.equals(Transport.CLOSED) ? "" : ": " + end));
+        } else {
+            stay.leave(link);
+            links.lose(link, now, false);
+        }
+    }
+
+    /** Whether the first view has just come from the avatar's server. */
+    private boolean isNowReady(ServerLink link) {
+        return !isReady && link == stay.home() && link.isSynced;
+    }
+
+    private boolean hearOfTrees(ServerLink link, ToClient message) {
+        if (message instanceof ToClient.PatchTree patch) {
+            putTree(link, Edits.apply(link.trees.get(patch.root()), patch.edits()));
+        } else if (message instanceof ToClient.PutTree put) {
+            putTree(link, put.entry());
+        } else if (message instanceof ToClient.DropTree drop) {
+            link.trees.remove(drop.root());
+            mirror.dropTree(link, drop.root(), drop.why());
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    private void putTree(ServerLink link, LogEntry entry) {
+        if (entry.isTombstone() || entry.rootId() < Protocol.FIRST_SERVER_ID) {
+            throw new DamagedDataException("a tree is empty, or has an id of the client's");
+        }
+        link.trees.put(entry.rootId(), entry);
+        mirror.putTree(link, entry);
+    }
+
+    private void hear(ServerLink link, ToClient message, double now) {
+        if (message instanceof ToClient.Tick tick) {
+            hearTick(link, tick);
+        } else if (message instanceof ToClient.Message told) {
+            due.add(() -> game.hear(told.name(), told.content()));
+        } else if (message instanceof ToClient.Home home) {
+            hasJoined = true;
+            stay.begin(link, home);
+            avatar.identify(home.avatar());
+            if (home.placed()) {
+                place();
+            }
+        } else if (message instanceof ToClient.Placed placed && link == stay.home()) {
+            stay.placed(placed.epoch());
+            place();
+        } else if (message instanceof ToClient.Away) {
+            stay.leave(link);
+        } else if (message instanceof ToClient.Welcome welcome) {
+            link.isWelcome = true;
+            shardSize = Math.max(0, welcome.shardSize());
+            tickSeconds = Math.max(0.001, welcome.tickSeconds());
+            glides.setTick(tickSeconds);
+            links.rename(link, welcome.address());
+        } else if (message instanceof ToClient.Shape shape) {
+            adopt(shape, stay.home() == null || link == stay.home());
+        } else if (message instanceof ToClient.Servers servers) {
+            links.hear(link, servers);
+        } else if (message instanceof ToClient.Ticket ticket) {
+            hello = new ToServer.Hello(hello.contentHash(), hello.name(), hello.token(), ticket.ticket());
+        } else if (message instanceof ToClient.Part part) {
+            content.spatialParts().offer(Map.of(part.name(), part.content()));
+        } else {
+            hearEnd(link, message, now);
+        }
+    }
+
+    private void hearEnd(ServerLink link, ToClient message, double now) {
+        if (message instanceof ToClient.Redirect redirect && !hasJoined) {
+            links.lose(link, now, false);
+            if (++redirects > MOST_REDIRECTS) {
+                lose("the servers keep sending this player on to each other");
+            } else {
+                links.connect(HostAndPort.parse(redirect.address()), hello, now);
+            }
+        } else if (message instanceof ToClient.Ended ended) {
+            lose(ended.reason());
+        } else if (message instanceof ToClient.Bye bye) {
+            if (!hasJoined) {
+                lose("the server refused to let this player join: " + bye.reason());
+            } else if (link == stay.home()) {
+                lose("the server has ended the connection: " + bye.reason());
+            } else {
+                links.lose(link, now, true);
+            }
+        }
+    }
+
+    private void hearTick(ServerLink link, ToClient.Tick tick) {
+        link.tick = tick.number();
+        if (link == stay.home()) {
+            stay.heard(tick.said());
+            double behind = tick.clock() - content.clock().now();
+            if (behind < -CLOCK_AHEAD || (!isReady && Math.abs(behind) > CLOCK_DRIFT)) {
+                content.clock().set(tick.clock());
+            } else if (behind > CLOCK_DRIFT) {
+                content.clock().skipTo(tick.clock());
+            }
+        }
+    }
+
+    private void adopt(ToClient.Shape shape, boolean withStates) {
+        if (shapes.recuts(shape)) {
+            copies.clear();
+            mirror.begin(shapes::travels);
+        }
+        shapes.adopt(shape, withStates);
+    }
+
+    private void place() {
+        avatar.place();
+        mirror.refreshAvatar();
+    }
+
+    private void watchServers(double now) {
+        // A pause of the game's own is no silence of the servers'.
+        double paused = now - lastFrameAt > 1 ? now - lastFrameAt : 0;
+        lastFrameAt = now;
+        heardAt = Math.min(now, heardAt + paused);
+        homeAt = Links.isAnswering(stay.home(), now) ? now : Math.min(now, homeAt + paused);
+        if (!isConnected) {
+            return;
+        }
+        boolean isShared = hasJoined && shardSize > 0;
+        if (now - heardAt > (isShared && stay.home() == null ? NONE_REACHED : Protocol.SILENCE)) {
+            lose("no server has answered for " + Math.round(now - heardAt) + " s");
+        } else if (isShared && now - homeAt > Protocol.SILENCE) {
+            lose("no server has had this player's avatar for " + Math.round(now - homeAt) + " s");
+        } else if (isShared) {
+            links.tend(stay.home(), hello, now);
+        }
+    }
+
+    private void lose(String reason) {
+        if (isConnected) {
+            end();
+            due.add(() -> game.lost(reason));
+        }
+    }
+
+    private void end() {
+        isConnected = false;
+        isReady = false;
+        hasJoined = false;
+        stay.end();
+        links.closeAll(clock.getAsDouble());
+    }
+}

@@ -1,0 +1,170 @@
+package dev.vicinity.network.internal.client;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.vicinity.internal.codec.DamagedDataException;
+import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.entity.Ids;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.overlay.CellAddress;
+import dev.vicinity.internal.stream.overlay.Overlay;
+import dev.vicinity.network.internal.mirror.Mirror;
+import dev.vicinity.network.internal.wire.Edits;
+import dev.vicinity.network.internal.wire.ShardGrid;
+import dev.vicinity.network.internal.wire.ToClient;
+import dev.vicinity.network.internal.wire.ToServer;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps what each server says of cells, and hands the mirror what counts: for each shard, the copy with the highest fence. That goes
+ * on counting when its server is gone, until the next owner has sent its own.
+ */
+final class ShardCopies {
+    private final Mirror mirror;
+    private final Manifest manifest;
+    private final Supplier<ShardGrid> grid;
+    private final Map<CellKey, ShardCopy> counting = new HashMap<>();
+
+    ShardCopies(Mirror mirror, Manifest manifest, Supplier<ShardGrid> grid) {
+        this.mirror = mirror;
+        this.manifest = manifest;
+        this.grid = grid;
+    }
+
+    /** The number of the last view that a cell's owner has sent whole; -1 if there is none. */
+    long syncedView(CellAddress cell) {
+        ShardCopy copy = counting.get(grid.get().of(cell));
+        return copy == null ? -1 : copy.view;
+    }
+
+    /** Whether other servers have sent all the shards in view that one had. */
+    boolean isSuperseded(ServerLink link) {
+        return counting.values().stream().noneMatch(copy -> copy.link == link);
+    }
+
+    /** Returns false for a message that is not about cells. */
+    boolean hear(ServerLink link, ToClient message) {
+        if (message instanceof ToClient.Patch patch) {
+            put(
+                    link,
+                    patch.cell(),
+                    Edits.apply(
+                            overlay(copy(link, patch.cell()), patch.cell())
+                                    .entries
+                                    .get(patch.root()),
+                            patch.edits()));
+        } else if (message instanceof ToClient.Put put) {
+            put(link, put.cell(), put.entry());
+        } else if (message instanceof ToClient.Drop drop) {
+            drop(copy(link, drop.cell()), drop);
+        } else if (message instanceof ToClient.Whole whole) {
+            Overlay overlay = Overlay.ofAll(whole.generated());
+            whole.entries().forEach(overlay::put);
+            set(copy(link, whole.cell()), whole.cell(), overlay, whole.near());
+        } else if (message instanceof ToClient.Distant distant) {
+            ShardCopy copy = copy(link, distant.cell());
+            set(copy, distant.cell(), copy.cells.get(distant.cell()), false);
+        } else if (message instanceof ToClient.Forget forget) {
+            set(copy(link, forget.cell()), forget.cell(), null, false);
+        } else if (message instanceof ToClient.Synced synced) {
+            synced.shards().forEach(held -> sync(link, held, synced.view()));
+            link.isSynced = true;
+            manifest.noteAccessChanged();
+        } else if (message instanceof ToClient.Yield yielded) {
+            link.shards.remove(yielded.shard());
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    /** Forgets the shards that a view is nowhere near. A server that still has one has told of each of its cells by then. */
+    void prune(ToServer.View view, Collection<ServerLink> links) {
+        ShardGrid shards = grid.get();
+        Predicate<CellKey> isOut = shard -> view.areas()
+                .noneMatch(area -> shards.covering(area.layer(), area.squares()).contains(shard));
+        for (CellKey shard : List.copyOf(counting.keySet())) {
+            ShardCopy copy = requireNonNull(counting.get(shard));
+            if (isOut.test(shard)
+                    && (copy.cells.isEmpty() || copy.link.isClosed || copy.link.shards.get(shard) != copy)) {
+                count(shard, null);
+            }
+        }
+        links.forEach(link ->
+                link.shards.entrySet().removeIf(each -> each.getValue().cells.isEmpty() && isOut.test(each.getKey())));
+    }
+
+    void clear() {
+        List.copyOf(counting.keySet()).forEach(shard -> count(shard, null));
+    }
+
+    private ShardCopy copy(ServerLink link, CellAddress cell) {
+        return link.shards.computeIfAbsent(grid.get().of(cell), unused -> new ShardCopy(link));
+    }
+
+    private static Overlay overlay(ShardCopy copy, CellAddress cell) {
+        return copy.cells.computeIfAbsent(cell, unused -> Overlay.ofAll(false));
+    }
+
+    private boolean counts(ShardCopy copy, CellAddress cell) {
+        return counting.get(grid.get().of(cell)) == copy;
+    }
+
+    private void put(ServerLink link, CellAddress cell, LogEntry entry) {
+        if (entry.isTombstone()) {
+            throw new DamagedDataException("a group is empty");
+        }
+        ShardCopy copy = copy(link, cell);
+        overlay(copy, cell).put(entry);
+        if (counts(copy, cell)) {
+            mirror.put(cell, overlay(copy, cell), entry);
+        }
+    }
+
+    private void drop(ShardCopy copy, ToClient.Drop drop) {
+        Overlay overlay = overlay(copy, drop.cell());
+        if (Ids.isBaked(drop.root())) {
+            overlay.put(LogEntry.tombstone(drop.root()));
+        } else {
+            overlay.entries.remove(drop.root());
+        }
+        if (counts(copy, drop.cell())) {
+            mirror.drop(drop.cell(), overlay, drop.root(), drop.why());
+        }
+    }
+
+    private void set(ShardCopy copy, CellAddress cell, @Nullable Overlay overlay, boolean near) {
+        var unusedCell = overlay == null ? copy.cells.remove(cell) : copy.cells.put(cell, overlay);
+        var unusedFar = near || overlay == null ? copy.far.remove(cell) : copy.far.add(cell);
+        if (counts(copy, cell)) {
+            mirror.setCell(cell, overlay, near);
+        }
+    }
+
+    private void sync(ServerLink link, ToClient.Held held, long view) {
+        ShardCopy copy = link.shards.computeIfAbsent(held.shard(), unused -> new ShardCopy(link));
+        copy.fence = held.fence();
+        copy.view = view;
+        ShardCopy before = counting.get(held.shard());
+        if (before != copy && (before == null || before.fence <= copy.fence || before.link.isClosed)) {
+            count(held.shard(), copy);
+        }
+    }
+
+    private void count(CellKey shard, @Nullable ShardCopy copy) {
+        ShardCopy before = copy == null ? counting.remove(shard) : counting.put(shard, copy);
+        if (before != null) {
+            before.cells.keySet().forEach(cell -> mirror.setCell(cell, null, false));
+        }
+        if (copy != null) {
+            copy.cells.forEach((cell, overlay) -> mirror.setCell(cell, overlay, !copy.far.contains(cell)));
+        }
+    }
+}

@@ -1,0 +1,95 @@
+package dev.vicinity.network.internal.client;
+
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.network.internal.wire.ToClient;
+import dev.vicinity.network.internal.wire.ToServer;
+import dev.vicinity.record.Table;
+import dev.vicinity.record.Transform;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/** A client's stay at the server that has its avatar: the moves and the messages that it sends there. */
+final class Stay {
+    /** So many messages may wait for a server. */
+    private static final int MOST_UNHEARD = 100_000;
+
+    private record Said(long number, String name, Table content) {}
+
+    /** Those that no server has said that it has heard. The next one to have the avatar is sent them again. */
+    private final Deque<Said> unheard = new ArrayDeque<>();
+
+    private final Deque<Said> unsent = new ArrayDeque<>();
+    private long said;
+
+    private @Nullable ServerLink home;
+    private long stay;
+    private long epoch;
+    private @Nullable Transform sentPlace;
+    private double movedAt = Double.NEGATIVE_INFINITY;
+
+    /** Null while no server is known to have the avatar. */
+    @Nullable
+    ServerLink home() {
+        return home;
+    }
+
+    void begin(ServerLink link, ToClient.Home greeting) {
+        if (link != home || greeting.stay() != stay) {
+            while (!unheard.isEmpty()) {
+                unsent.addFirst(unheard.removeLast());
+            }
+            unsent.removeIf(message -> message.number <= greeting.said());
+        }
+        home = link;
+        stay = greeting.stay();
+        placed(greeting.epoch());
+    }
+
+    void placed(long newEpoch) {
+        epoch = newEpoch;
+        sentPlace = null;
+    }
+
+    void heard(long number) {
+        while (!unheard.isEmpty() && unheard.getFirst().number <= number) {
+            unheard.removeFirst();
+        }
+    }
+
+    void leave(ServerLink link) {
+        home = home == link ? null : home;
+    }
+
+    void end() {
+        home = null;
+        unheard.clear();
+        unsent.clear();
+    }
+
+    void say(String name, Table content) {
+        if (unheard.size() + unsent.size() >= MOST_UNHEARD) {
+            throw new IllegalStateException(MOST_UNHEARD + " messages wait for the server already");
+        }
+        unsent.add(new Said(++said, name, content));
+    }
+
+    /** The avatar is null if it cannot be moved now. Its place goes at most twice in a tick, and before any message. */
+    void send(@Nullable LiveEntity avatar, double now, double tickSeconds) {
+        if (home == null) {
+            return;
+        }
+        if (avatar != null
+                && !avatar.transform().equals(sentPlace)
+                && (now - movedAt >= tickSeconds / 2 || !unsent.isEmpty())) {
+            movedAt = now;
+            sentPlace = avatar.transform();
+            home.send(new ToServer.Move(avatar.id, epoch, avatar.transform().withScale(1, 1, 1)));
+        }
+        while (!unsent.isEmpty()) {
+            Said message = unsent.remove();
+            unheard.add(message);
+            home.send(new ToServer.Say(stay, message.number, message.name, message.content));
+        }
+    }
+}

@@ -1,0 +1,232 @@
+package dev.vicinity.network.internal.cluster;
+
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Squares;
+import dev.vicinity.internal.stream.edit.GroupFinder;
+import dev.vicinity.internal.stream.overlay.CellAddress;
+import dev.vicinity.internal.text.Blob;
+import dev.vicinity.network.internal.database.Database;
+import dev.vicinity.network.internal.peer.Visitor;
+import dev.vicinity.network.internal.server.Server;
+import dev.vicinity.network.internal.tree.TreeNotes;
+import dev.vicinity.network.internal.wire.ShardGrid;
+import dev.vicinity.network.internal.wire.ToClient;
+import dev.vicinity.network.internal.wire.ToServer;
+import dev.vicinity.network.shard.ShardEvent;
+import dev.vicinity.record.EntityRef;
+import dev.vicinity.record.InputException;
+import it.unimi.dsi.fastutil.HashCommon;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Tells each client which servers it needs, lets it into them by a ticket, and gives it its avatar back where that has gone. */
+final class Guests {
+    /** A ticket lasts so many seconds, and is renewed after a quarter of them. */
+    private static final double TICKET_SECONDS = 120;
+
+    private static final double BETWEEN_REVIEWS = 0.25;
+
+    /** One client has at most so many shards claimed for one of its areas, and is given so many servers to ask if its own goes. */
+    private static final int MOST_SHARDS_OF_AN_AREA = 256;
+
+    private static final int MOST_OTHERS = 8;
+    private static final int GUESTS_FOR_A_PLAYER = 4;
+
+    private static final class State {
+        double expires = Double.POSITIVE_INFINITY;
+        double issuedAt = Double.NEGATIVE_INFINITY;
+        double reviewAt;
+        long reviewedView;
+        double askedAt = Double.NEGATIVE_INFINITY;
+        ToClient.@Nullable Servers sent;
+
+        /** Where its avatar has gone, while that is not here. */
+        @Nullable
+        CellKey avatarShard;
+    }
+
+    private final Server server;
+    private final Jobs jobs;
+    private final Heartbeat heartbeat;
+    private final Directory directory;
+    private final Supplier<ShardGrid> grid;
+    private final Supplier<Tickets> tickets;
+    private final Consumer<ShardEvent> events;
+    private final Map<Visitor, State> states = new HashMap<>();
+
+    Guests(
+            Server server,
+            Jobs jobs,
+            Heartbeat heartbeat,
+            Directory directory,
+            Supplier<ShardGrid> grid,
+            Supplier<Tickets> tickets,
+            Consumer<ShardEvent> events) {
+        this.server = server;
+        this.jobs = jobs;
+        this.heartbeat = heartbeat;
+        this.directory = directory;
+        this.grid = grid;
+        this.tickets = tickets;
+        this.events = events;
+    }
+
+    void admit(Visitor visitor, Blob bytes) {
+        Tickets.Ticket ticket = tickets.get().check(visitor, bytes, worldTime());
+        if (server.door.visitors().stream()
+                        .filter(other -> other.stage() == Visitor.Stage.GUEST)
+                        .count()
+                >= (long) GUESTS_FOR_A_PLAYER * server.settings.mostPlayers()) {
+            throw new InputException("the server has too many guests");
+        }
+        visitor.identify(ticket.avatar(), ticket.session());
+        state(visitor).expires = ticket.expires();
+        server.door.admitGuest(visitor);
+    }
+
+    void renew(Visitor visitor, Blob bytes) {
+        Tickets.Ticket ticket = tickets.get().check(visitor, bytes, worldTime());
+        if (ticket.session() != visitor.session()) {
+            throw new InputException("its ticket is another's");
+        }
+        state(visitor).expires = ticket.expires();
+    }
+
+    void gone(Visitor visitor) {
+        states.remove(visitor);
+    }
+
+    /** The guest whose avatar has that seat; null if it is not connected. */
+    @Nullable
+    Visitor awaiting(TreeNotes.Seat seat) {
+        return server.door.visitors().stream()
+                .filter(visitor -> visitor.stage() == Visitor.Stage.GUEST && visitor.session() == seat.session())
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** A tree has left for a shard. If it is an avatar, its player is a guest from now on. */
+    void noteLeft(long root, CellKey shard) {
+        Visitor player = server.avatars.playerOf(root);
+        if (player != null) {
+            server.avatars.unseat(player);
+            state(player).avatarShard = shard;
+            state(player).reviewAt = 0;
+            state(player).askedAt = server.now();
+        }
+    }
+
+    /** A client knows of no server that has its avatar. */
+    void findAvatar(Visitor visitor) {
+        State state = state(visitor);
+        if (visitor.stage() == Visitor.Stage.HOME) {
+            server.avatars.greetAgain(visitor);
+        } else if (server.now() - state.askedAt >= BETWEEN_REVIEWS / 2) {
+            state.askedAt = server.now();
+            if (!reclaim(visitor) && !heartbeat.isDatabaseAway()) {
+                jobs.submit(
+                        database -> Optional.ofNullable(database.locate(visitor.avatar())),
+                        shard -> shard.ifPresent(found -> state.avatarShard = found),
+                        askedAgain -> {});
+            }
+        }
+    }
+
+    void serve(Visitor visitor) {
+        State state = state(visitor);
+        boolean isHome = visitor.stage() == Visitor.Stage.HOME;
+        if (isHome && worldTime() - state.issuedAt >= TICKET_SECONDS / 4) {
+            state.issuedAt = worldTime();
+            state.expires = worldTime() + TICKET_SECONDS;
+            visitor.send(new ToClient.Ticket(tickets.get().issue(visitor, state.expires)));
+        } else if (!isHome && worldTime() > state.expires) {
+            server.door.drop(visitor, "its ticket has run out");
+            return;
+        }
+        if (server.now() >= state.reviewAt
+                || state.reviewedView != visitor.view().number()) {
+            state.reviewAt = server.now() + BETWEEN_REVIEWS;
+            state.reviewedView = visitor.view().number();
+            state.avatarShard =
+                    isHome || server.now() - state.askedAt > Database.LEASE_SECONDS ? null : state.avatarShard;
+            ToClient.Servers servers = servers(visitor, state, isHome);
+            if (!servers.equals(state.sent)) {
+                state.sent = servers;
+                visitor.send(servers);
+            }
+        }
+    }
+
+    /** Returns whether the avatar is here. It is the guest's again unless that session has ended. */
+    private boolean reclaim(Visitor guest) {
+        GroupFinder.Found stored = server.avatars.stored(guest.avatar());
+        TreeNotes.Seat seat = stored == null
+                ? server.trees.seatOf(guest.avatar())
+                : TreeNotes.of(stored.group().entry()).seat();
+        if (stored != null && seat != null && seat.session() == guest.session()) {
+            CellKey shard = grid.get().of(CellAddress.of(stored.cell()));
+            LiveEntity avatar = server.avatars.stand(stored);
+            server.avatars.seat(guest, avatar);
+            server.content.world().hooks.start(avatar);
+            events.accept(new ShardEvent(ShardEvent.Kind.RECEIVED, shard.toString(), new EntityRef(avatar.id), null));
+        } else if (seat != null) {
+            server.door.close(
+                    guest, new ToClient.Ended("the connection to the server that had this player's avatar was lost"));
+        }
+        return seat != null;
+    }
+
+    private ToClient.Servers servers(Visitor visitor, State state, boolean isHome) {
+        Set<CellKey> shards = new LinkedHashSet<>();
+        visitor.eyes().forEach(eye -> shards.addAll(grid.get().around(eye.x(), eye.z(), eye.unload())));
+        for (ToServer.Area area : visitor.view().near()) {
+            Squares covered = grid.get().covering(area.layer(), area.squares());
+            if (covered.count() <= MOST_SHARDS_OF_AN_AREA) {
+                covered.forEach(shards::add);
+            } else {
+                directory.shards().stream()
+                        .map(Database.Shard::key)
+                        .filter(covered::contains)
+                        .forEach(shards::add);
+            }
+        }
+        shards.removeIf(shard -> !grid.get().isOnMap(shard));
+        if (isHome) {
+            shards.forEach(heartbeat::want);
+        }
+        if (state.avatarShard != null) {
+            shards.add(state.avatarShard);
+        }
+        Set<Long> owners = shards.stream().map(directory::ownerOf).collect(Collectors.toSet());
+        return new ToClient.Servers(
+                directory
+                        .living()
+                        .filter(member ->
+                                owners.contains(member.run()) || member.status().hasAlwaysRelevant())
+                        .map(Database.Member::address)
+                        .toList(),
+                directory
+                        .living()
+                        .sorted(Comparator.comparingLong(member -> HashCommon.mix(member.run() ^ visitor.session())))
+                        .limit(MOST_OTHERS)
+                        .map(Database.Member::address)
+                        .toList());
+    }
+
+    private State state(Visitor visitor) {
+        return states.computeIfAbsent(visitor, unused -> new State());
+    }
+
+    private double worldTime() {
+        return server.content.clock().now();
+    }
+}

@@ -1,0 +1,136 @@
+package dev.vicinity.network.internal.tree;
+
+import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.record.EntityRef;
+import dev.vicinity.record.Table;
+import dev.vicinity.record.Transform;
+import dev.vicinity.record.Values;
+import it.unimi.dsi.fastutil.longs.LongSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What travels with a tree besides its record, as a hidden component of the root. The record has the root's place in the world.
+ *
+ * @param parent the entity that the root is under, or 0
+ * @param own the members that did not come from the store
+ * @param origin for a tree that a level's set-up has made: what names it in every run; otherwise empty
+ */
+public record TreeNotes(
+        long parent,
+        Transform local,
+        List<EntityRef> replicated,
+        List<EntityRef> own,
+        boolean always,
+        String origin,
+        @Nullable Seat seat) {
+    public static final String TYPE = Builtin.HIDDEN + "net";
+
+    private static final int NUMBERS_OF_A_TRANSFORM = 10;
+
+    /**
+     * Whose avatar a tree is.
+     *
+     * @param session names one time of play; 0 once that has ended
+     * @param said the number of the last of the player's messages that was heard
+     * @param placed whether the server has moved it since the client last did
+     * @param hasLentSource whether its source was added for the client's sake, and follows the client's radii
+     */
+    public record Seat(String name, long session, long said, boolean placed, boolean hasLentSource) {
+        public Seat having(long newSaid) {
+            return new Seat(name, session, newSaid, placed, hasLentSource);
+        }
+
+        public Seat placed(boolean isPlaced) {
+            return new Seat(name, session, said, isPlaced, hasLentSource);
+        }
+
+        public Seat ended() {
+            return new Seat(name, 0, 0, false, hasLentSource);
+        }
+    }
+
+    public static TreeNotes of(LogEntry tree) {
+        return in(new RecordReader().group(tree).components());
+    }
+
+    /** A file or another process may have written anything there, so what does not fit is passed over. */
+    public static TreeNotes in(Table components) {
+        Table notes = components.get(TYPE) instanceof Table table ? table : Table.EMPTY;
+        List<Double> n = items(notes, "local", Double.class);
+        boolean rides = n.size() == NUMBERS_OF_A_TRANSFORM;
+        return new TreeNotes(
+                rides && notes.get("parent") instanceof EntityRef parent ? parent.id() : 0,
+                rides
+                        ? new Transform(
+                                n.get(0), n.get(1), n.get(2), n.get(3), n.get(4), n.get(5), n.get(6), n.get(7),
+                                n.get(8), n.get(9))
+                        : Transform.IDENTITY,
+                items(notes, "replicated", EntityRef.class),
+                items(notes, "own", EntityRef.class),
+                notes.get("always") != null,
+                notes.get("origin") instanceof String origin ? origin : "",
+                notes.get("player") instanceof String name
+                        ? new Seat(
+                                name,
+                                whole(notes, "session"),
+                                whole(notes, "said"),
+                                notes.get("placed") != null,
+                                notes.get("lent") != null)
+                        : null);
+    }
+
+    public Table table() {
+        Table.Builder notes =
+                new Table.Builder().put("replicated", Values.of(replicated)).put("own", Values.of(own));
+        if (parent != 0) {
+            Transform t = local;
+            notes.put("parent", new EntityRef(parent))
+                    .put(
+                            "local",
+                            Values.of(List.of(
+                                    t.x(), t.y(), t.z(), t.qx(), t.qy(), t.qz(), t.qw(), t.sx(), t.sy(), t.sz())));
+        }
+        Table all = notes.build().with("always", always ? true : null).with("origin", origin.isEmpty() ? null : origin);
+        return seat == null
+                ? all
+                : all.with("player", seat.name)
+                        .with("session", (double) seat.session)
+                        .with("said", (double) seat.said)
+                        .with("placed", seat.placed ? true : null)
+                        .with("lent", seat.hasLentSource ? true : null);
+    }
+
+    /** Marks the members of a tree as they were marked where it came from. */
+    public void mark(LiveEntity root, World world, LongSet members) {
+        Set<EntityRef> areOwn = Set.copyOf(own);
+        Set<EntityRef> areReplicated = Set.copyOf(replicated);
+        for (LiveEntity each = root; each != null; each = each.next(root)) {
+            if (members.contains(each.id)) {
+                each.setFromStore(!areOwn.contains(new EntityRef(each.id)));
+                if (each.isReplicated() != areReplicated.contains(new EntityRef(each.id))) {
+                    world.setReplicated(each, !each.isReplicated());
+                }
+            }
+        }
+    }
+
+    private static long whole(Table notes, String name) {
+        return notes.get(name) instanceof Double number ? number.longValue() : 0;
+    }
+
+    private static <T> List<T> items(Table notes, String name, Class<T> type) {
+        Table list = notes.get(name) instanceof Table table ? table : Table.EMPTY;
+        return IntStream.range(0, list.size())
+                .mapToObj(list::valueAt)
+                .filter(type::isInstance)
+                .map(type::cast)
+                .toList();
+    }
+}
