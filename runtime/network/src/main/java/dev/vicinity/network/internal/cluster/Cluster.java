@@ -112,10 +112,11 @@ public final class Cluster implements Backing, Heartbeat.Listener {
 
     @Override
     public void start(String address) {
-        tickets = new Tickets(new Founding(server).join(jobs.directly()).secret());
+        Blob secret = new Founding(server).join(jobs.directly()).secret();
+        tickets = new Tickets(secret);
         server.content.manifest().setAuthority(ownership);
         common.addStates(commits.outbox());
-        heartbeat.begin(address);
+        heartbeat.begin(address, secret);
         settings.shards.forEach(holdings::openNow);
     }
 

@@ -24,6 +24,7 @@ import dev.vicinity.network.internal.save.ServerData;
 import dev.vicinity.network.internal.save.ServerSave;
 import dev.vicinity.network.internal.server.Avatars;
 import dev.vicinity.network.internal.server.Server;
+import dev.vicinity.network.internal.tree.TreeNotes;
 import dev.vicinity.network.internal.wire.ShardGrid;
 import dev.vicinity.network.internal.wire.ToClient;
 import dev.vicinity.option.LayerState;
@@ -33,12 +34,12 @@ import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.stream.Collectors;
 
@@ -67,13 +68,22 @@ public final class Founding {
                 newcomers.put(origin, Mail.of(shardOf(tree), new Mail.Cargo("", true, List.of(tree)), ""));
             }
         });
-        if (database.world() == null && database.found(snapshot(standing, Set.of(), List.of()), false)) {
+        // The founder's trees go in with its groups, since each may hold handles of the other.
+        Map<String, Long> roots = new HashMap<>();
+        newcomers.forEach((origin, mail) -> roots.put(origin, mail.entity()));
+        if (database.world() == null
+                && database.found(snapshot(standing, roots, List.copyOf(newcomers.values())), false)) {
             Log.info("stored the level's content in the database");
         }
         Database.World shared = requireNonNull(database.world());
         check(shared);
-        database.introduce(newcomers);
         ofSetUp.forEach(server.origins::makeWay);
+        // The script's handles must lead to the trees that count, even on a server where those never stand.
+        database.introduce(newcomers).forEach((origin, root) -> {
+            if (root != 0) {
+                server.origins.arriving(origin, root);
+            }
+        });
         takeShape(shared, database.states());
         return shared;
     }
@@ -96,12 +106,18 @@ public final class Founding {
                             "");
                 })
                 .toList();
-        return database.found(snapshot(standing, data.origins(), tells), replaces);
+        Map<String, Long> origins = new HashMap<>();
+        standing.trees.values().stream()
+                .filter(tree -> !tree.isTombstone())
+                .forEach(tree -> origins.put(TreeNotes.of(tree).origin(), tree.rootId()));
+        origins.keySet().retainAll(data.origins());
+        data.origins().forEach(origin -> origins.putIfAbsent(origin, 0L));
+        return database.found(snapshot(standing, origins, tells), replaces);
     }
 
     /** Writes the database's world as a server's save, with all that is on its way between shards. */
     public void toSave(Database.Snapshot snapshot, Path file) {
-        check(snapshot.world());
+        checkRelease(snapshot.world(), "Convert it with the release that its servers ran");
         server.follow();
         server.journal.publish();
         takeShape(snapshot.world(), snapshot.content().states());
@@ -134,7 +150,7 @@ public final class Founding {
                 content.checkpoints().first(),
                 all.cells,
                 all.trees.values(),
-                new ServerData(snapshot.content().avatars(), snapshot.origins(), tells));
+                new ServerData(snapshot.content().avatars(), snapshot.origins().keySet(), tells));
     }
 
     private ShardGrid grid() {
@@ -149,7 +165,7 @@ public final class Founding {
     }
 
     /** All that is stored, with the changes of what stands. */
-    private Database.Snapshot snapshot(Changes standing, Set<String> origins, List<Mail> mail) {
+    private Database.Snapshot snapshot(Changes standing, Map<String, Long> origins, List<Mail> mail) {
         Changes all = new Changes();
         Map<CellAddress, Future<Overlay>> reads = new LinkedHashMap<>();
         content.overlays()
@@ -174,19 +190,25 @@ public final class Founding {
                         new ToClient.Shape(content.manifest().grid(), layers),
                         new Blob(secret),
                         content.clock().now()),
-                RowMaker.of(content, grid()).content(all, shards, states, List.of()),
+                RowMaker.of(content, grid()).content(all, shards, states, mail),
                 mail,
                 origins,
                 content.world().ids.take(0));
     }
 
-    private void check(Database.World shared) {
+    private void checkRelease(Database.World shared, String advice) {
         String own = content.shape().contentHash();
-        String advice = ". To go on with its content, convert it to a save and back with vicinity shards";
         if (!shared.contentHash().equals(own)) {
-            throw new InputException("the database is of " + describe(shared.contentHash()) + ", and this server has "
-                    + describe(own) + advice);
+            throw new InputException("the database was made with " + describe(shared.contentHash())
+                    + ", and this level has " + describe(own) + ". " + advice);
         }
+    }
+
+    private void check(Database.World shared) {
+        checkRelease(
+                shared,
+                "To roll out a patch, run vicinity shards with --to-save on the old release, and then with --from-save on this one");
+        String advice = ". To go on with its content, convert it to a save and back with vicinity shards";
         if (shared.shardSize() != grid().size()) {
             throw new InputException("the database has a shardSize of " + shared.shardSize() + ", and this server has "
                     + grid().size() + advice);
@@ -230,6 +252,6 @@ public final class Founding {
     }
 
     private static String describe(String contentHash) {
-        return contentHash.isEmpty() ? "a level with no world file" : "the world " + contentHash;
+        return contentHash.isEmpty() ? "no world file" : "the world " + contentHash;
     }
 }

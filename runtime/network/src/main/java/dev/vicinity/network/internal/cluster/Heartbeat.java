@@ -2,9 +2,11 @@ package dev.vicinity.network.internal.cluster;
 
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.text.Blob;
 import dev.vicinity.network.internal.database.Database;
 import dev.vicinity.network.internal.database.DatabaseException;
 import dev.vicinity.option.LayerState;
+import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -62,6 +64,7 @@ final class Heartbeat {
     private final Set<CellKey> wanted = new LinkedHashSet<>();
 
     private String address = "";
+    private Blob secret = new Blob(new byte[0]);
     private long run;
     private boolean isUnderWay;
     private volatile boolean isPrompted;
@@ -100,8 +103,9 @@ final class Heartbeat {
         return isAway;
     }
 
-    /** Sends the first heartbeat, and waits for it. */
-    void begin(String ownAddress) {
+    /** Sends the first heartbeat, and waits for it. The secret tells the world that this server has joined from any other. */
+    void begin(String ownAddress, Blob secretOfWorld) {
+        secret = secretOfWorld;
         address = ownAddress;
         double now = clock.getAsDouble();
         Question question = question(now);
@@ -194,7 +198,7 @@ final class Heartbeat {
     /** On the connection's thread. */
     private Answer beat(Database database, Question question) {
         long own = question.run == 0
-                ? database.register(settings.name(), address, settings.shards(), question.status)
+                ? register(database, question.status)
                 : database.renew(question.run, question.status) ? question.run : 0;
         List<Database.Member> members = database.members();
         try {
@@ -211,6 +215,18 @@ final class Heartbeat {
         }
         List<Database.Shard> shards = database.shardsSince(question.revision);
         return new Answer(own, shards.isEmpty() ? members : database.members(), shards, database.states());
+    }
+
+    /** A world is replaced only while no lease holds, so a look after each new one is enough. */
+    private long register(Database database, Database.Status own) {
+        long begun = database.register(settings.name(), address, settings.shards(), own);
+        Database.World world = database.world();
+        if (world == null || !world.secret().equals(secret)) {
+            database.evict(begun, false);
+            throw new InputException(
+                    "the database's world has been replaced since this server started: start it again");
+        }
+        return begun;
     }
 
     /** A shard that a server was started for is left to that one. Any other with no owner goes to the server with the least to do. */
@@ -260,7 +276,9 @@ final class Heartbeat {
 
     private void fail(RuntimeException cause) {
         isUnderWay = false;
-        if (!isAway) {
+        if (cause instanceof InputException) {
+            listener.failed(String.valueOf(cause.getMessage()));
+        } else if (!isAway) {
             isAway = true;
             Log.warn("changes are kept in memory until the database is back: " + cause.getMessage());
         }

@@ -8,7 +8,6 @@ import dev.vicinity.option.LayerState;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,8 +35,13 @@ public interface Database extends AutoCloseable {
     /** Where a player's avatar is; or if there is none, the run that is admitting the player. */
     record Whereabouts(long avatar, @Nullable CellKey shard, long joining) {}
 
-    /** All of the world at one moment. {@code nextId} is above every id that a server has used. */
-    record Snapshot(World world, Content content, List<Mail> mail, Set<String> origins, long nextId) {}
+    /**
+     * All of the world at one moment.
+     *
+     * @param origins the root of each tree that a level's set-up has made; 0 if that is not known
+     * @param nextId is above every id that a server has used
+     */
+    record Snapshot(World world, Content content, List<Mail> mail, Map<String, Long> origins, long nextId) {}
 
     /** The first of a block of ids that no server has had. The first call makes the schema. */
     long takeIds();
@@ -52,8 +56,8 @@ public interface Database extends AutoCloseable {
      */
     boolean found(Snapshot first, boolean replaces);
 
-    /** Posts the trees, by origin, that no server's set-up has made before. */
-    void introduce(Map<String, Mail> trees);
+    /** Posts the trees, by origin, that no server's set-up has made before. Returns the root that counts for each origin, or 0. */
+    Map<String, Long> introduce(Map<String, Mail> trees);
 
     @Nullable
     Snapshot snapshot();

@@ -69,10 +69,12 @@ final class ContentTables {
                         texts(rows, Map.Entry::getKey),
                         longs(rows, Map.Entry::getValue)));
         for (Map.Entry<String, Blob> part : new TreeMap<>(content.parts()).entrySet()) {
+            // A conflict would lock a part that is unchanged, and have all servers that use it take turns.
             sql.update(
-                    "INSERT INTO vicinity.parts VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET content = excluded.content WHERE parts.content <> excluded.content",
+                    "INSERT INTO vicinity.parts SELECT ?, ? EXCEPT SELECT * FROM vicinity.parts WHERE name = ? ON CONFLICT (name) DO UPDATE SET content = excluded.content",
                     part.getKey(),
-                    part.getValue().bytes());
+                    part.getValue().bytes(),
+                    part.getKey());
         }
         for (Map.Entry<String, LayerState> layer : new TreeMap<>(content.states()).entrySet()) {
             sql.update(
@@ -105,7 +107,7 @@ final class ContentTables {
         return new Content(
                 cells(""),
                 trees(""),
-                map(
+                sql.map(
                         "SELECT player, avatar FROM vicinity.avatars WHERE avatar IS NOT NULL",
                         row -> Map.entry(row.getString(1), row.getLong(2))),
                 parts(),
@@ -113,19 +115,15 @@ final class ContentTables {
     }
 
     Map<String, Blob> parts() throws SQLException {
-        return map(
+        return sql.map(
                 "SELECT name, content FROM vicinity.parts",
                 row -> Map.entry(row.getString(1), new Blob(row.getBytes(2))));
     }
 
     Map<String, LayerState> states() throws SQLException {
-        return map(
+        return sql.map(
                 "SELECT layer, state FROM vicinity.layers",
                 row -> Map.entry(text(row.getBytes(1)), LayerState.valueOf(row.getString(2))));
-    }
-
-    private <V> Map<String, V> map(String query, Sql.Row<Map.Entry<String, V>> reader) throws SQLException {
-        return sql.query(query, reader).stream().collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     /** One statement reads both tables, so that they are of one moment. */

@@ -3,7 +3,6 @@ package dev.vicinity.network.internal.postgres;
 import dev.vicinity.record.InputException;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
@@ -14,7 +13,13 @@ import org.postgresql.Driver;
 
 /** Where a database is. It holds no password, so it may be printed. */
 public final class DatabaseUrl {
-    private static final String FORM = "postgresql://USER@HOST:PORT/DATABASE";
+    /** Each part is narrow, so that no piece of a password with a "/" or a "?" in it passes for a port or a parameter, and is printed. */
+    private static final Pattern FORM = Pattern.compile(
+            "(?<jdbc>jdbc:)?postgres(?:ql)?://(?:(?<user>[^/?:]*)@)?"
+                    + "(?<hosts>(?:[\\w.,-]|\\[[\\p{XDigit}:.]+]|:[0-9]{1,5}(?=[,/?]|$))*+)(?<database>/[^/?@]*)?(?<query>\\?\\w+=.*)?");
+
+    private static final Pattern PASSWORD = Pattern.compile("(?s)//[^/?@]*:[^/?]*@|(?i)password=");
+    private static final Pattern PORT = Pattern.compile(":([0-9]+)(?=,|$)");
 
     private final String jdbc;
     private final @Nullable String user;
@@ -26,22 +31,33 @@ public final class DatabaseUrl {
 
     /** Reads a URL as {@code psql} or the JDBC driver takes it. A refusal never repeats the text, which may hold a password. */
     public static DatabaseUrl parse(String text) {
-        Matcher parts = Pattern.compile("(?:jdbc:)?postgres(?:ql)?://(?:([^/?]*)@)?([^/?@]*)(/[^?@]*)?(\\?.*)?")
-                .matcher(text);
-        if (!parts.matches()) {
-            throw new InputException("expected the URL of a database, as in " + FORM);
-        }
-        String user = parts.group(1);
-        String query = Objects.requireNonNullElse(parts.group(4), "");
-        if ((user != null && user.contains(":"))
-                || query.toLowerCase(Locale.ROOT).contains("password=")) {
+        if (PASSWORD.matcher(text).find()) {
             throw new InputException(
                     "the URL has a password, which other users of this machine could see: put it in PGPASSWORD or in .pgpass");
         }
-        String jdbc = "jdbc:postgresql://" + parts.group(2) + Objects.requireNonNullElse(parts.group(3), "/") + query;
-        if (Driver.parseURL(jdbc, null) == null) {
-            throw new InputException("expected the URL of a database, as in " + FORM);
+        Matcher parts = FORM.matcher(text);
+        if (!parts.matches()
+                || Pattern.compile("%(?!\\p{XDigit}{2})").matcher(text).find()) {
+            throw new InputException("expected the URL of a database, as in postgresql://USER@HOST:PORT/DATABASE");
         }
+        if (PORT.matcher(parts.group("hosts"))
+                .results()
+                .mapToInt(port -> Integer.parseInt(port.group(1)))
+                .anyMatch(port -> port < 1 || port > 0xFFFF)) {
+            throw new InputException("the port in the URL of a database must be from 1 to 65535");
+        }
+        String rest = Objects.requireNonNullElse(parts.group("database"), "/")
+                + Objects.requireNonNullElse(parts.group("query"), "");
+        if (Pattern.compile("[?&]host=(/|%2F)").matcher(rest).find()) {
+            throw new InputException("the URL of a database must name a host, since a Unix socket cannot be used");
+        }
+        // The driver reads a plus sign as a space, and psql does not.
+        String jdbc = "jdbc:postgresql://" + parts.group("hosts")
+                + (parts.group("jdbc") == null ? rest.replace("+", "%2B") : rest);
+        if (Driver.parseURL(jdbc, null) == null) {
+            throw new InputException("the driver cannot read the URL of the database");
+        }
+        String user = parts.group("user");
         return new DatabaseUrl(
                 jdbc, user == null ? null : URLDecoder.decode(user.replace("+", "%2B"), StandardCharsets.UTF_8));
     }
@@ -56,6 +72,7 @@ public final class DatabaseUrl {
         Optional.ofNullable(user == null ? System.getenv("PGUSER") : user)
                 .ifPresent(name -> properties.setProperty("user", name));
         Optional.ofNullable(System.getenv("PGPASSWORD"))
+                .filter(password -> !password.isEmpty())
                 .ifPresent(password -> properties.setProperty("password", password));
         return properties;
     }

@@ -1,11 +1,12 @@
 package dev.vicinity.network.internal.postgres;
 
+import dev.vicinity.network.internal.database.DatabaseException;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.postgresql.PGConnection;
-import org.postgresql.PGNotification;
 
 /** Waits for the database's notifications on a connection and a thread of its own. Heartbeats make up for any that it misses. */
 final class Notifications {
@@ -30,19 +31,26 @@ final class Notifications {
     private void listen(long run, Runnable onMail, Runnable onShards) {
         while (!isClosed) {
             try {
-                sql.script("LISTEN " + MailTable.MAIL_CHANNEL + run + "; LISTEN " + MailTable.SHARDS_CHANNEL);
-                sql.connection().commit();
-                PGConnection connection = sql.connection().unwrap(PGConnection.class);
-                while (!isClosed) {
-                    for (PGNotification notification : connection.getNotifications(WAIT_MILLISECONDS)) {
-                        (notification.getName().equals(MailTable.SHARDS_CHANNEL) ? onShards : onMail).run();
-                    }
-                }
-            } catch (SQLException | RejectedExecutionException awayOrClosed) {
-                sql.close();
+                sql.transaction(() -> {
+                    sql.script("LISTEN " + MailTable.MAIL_CHANNEL + run + "; LISTEN " + MailTable.SHARDS_CHANNEL);
+                    return true;
+                });
+                sql.transaction(() -> hear(onMail, onShards));
+            } catch (DatabaseException | RejectedExecutionException awayOrClosed) {
                 LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(isClosed ? 0 : WAIT_MILLISECONDS));
             }
         }
-        sql.close();
+    }
+
+    /** Returns once it is closed. Each callback is made once for all the notifications that come together. */
+    private boolean hear(Runnable onMail, Runnable onShards) throws SQLException {
+        PGConnection connection = sql.connection().unwrap(PGConnection.class);
+        while (!isClosed) {
+            Arrays.stream(connection.getNotifications(WAIT_MILLISECONDS))
+                    .map(notification -> notification.getName().equals(MailTable.SHARDS_CHANNEL) ? onShards : onMail)
+                    .distinct()
+                    .forEach(Runnable::run);
+        }
+        return true;
     }
 }

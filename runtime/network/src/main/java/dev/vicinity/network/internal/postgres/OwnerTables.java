@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads and writes the servers, their leases and their shards, within a transaction. Locks are taken in that order, and {@link #lockOwners} between. */
 final class OwnerTables {
+    /** The name of a connection that works for a run, before its number. */
+    static final String SESSION_OF_RUN = "vicinity run ";
+
     /** Any number that other users of the database are unlikely to lock. */
     private static final long OWNERS_LOCK = 0x566963696E697479L;
 
@@ -33,14 +36,10 @@ final class OwnerTables {
         sql.update("SELECT pg_advisory_xact_lock(?)", OWNERS_LOCK);
     }
 
-    /** Keeps a run from being evicted until the transaction ends, and names that for whoever must break it off. Null if the run is gone, or else its last batch. */
+    /** Keeps a run from being evicted until the transaction ends. Null if the run is gone, or else its last batch. */
     @Nullable
     Long hold(long run) throws SQLException {
-        return sql.first(
-                "SELECT batch, set_config('application_name', ?, true) FROM vicinity.servers WHERE run = ? FOR KEY SHARE",
-                row -> row.getLong(1),
-                sessionName(run),
-                run);
+        return sql.first("SELECT batch FROM vicinity.servers WHERE run = ? FOR KEY SHARE", row -> row.getLong(1), run);
     }
 
     long register(String name, String address, List<CellKey> prefers, Database.Status status) throws SQLException {
@@ -66,11 +65,12 @@ final class OwnerTables {
     void evict(long run, boolean onlyIfExpired) throws SQLException {
         String condition = "run = ?" + (onlyIfExpired ? " AND " + EXPIRED : "");
         if (onlyIfExpired) {
+            // Those of every expired run, since one that gives a shard away holds a lock on the taker.
             sql.update(
-                    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = ? AND datname = current_database() AND usename = current_user AND EXISTS (SELECT FROM vicinity.servers WHERE "
-                            + condition + ")",
-                    sessionName(run),
-                    run);
+                    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE xact_start IS NOT NULL AND pid <> pg_backend_pid()"
+                            + " AND datname = current_database() AND usename = current_user"
+                            + " AND application_name IN (SELECT ? || run FROM vicinity.servers WHERE " + EXPIRED + ")",
+                    SESSION_OF_RUN);
         }
         Double clock = sql.first(
                 "DELETE FROM vicinity.servers WHERE " + condition + " RETURNING clock", row -> row.getDouble(1), run);
@@ -116,10 +116,11 @@ final class OwnerTables {
                 ORDER BY 1, 2 LIMIT\s""" + MOST_ORPHANS, OwnerTables::key);
     }
 
-    /** Lists shards as having no owner. */
+    /** Lists new shards as having no owner. A conflict alone would wait for the batch that a listed one's owner has under way. */
     void list(Collection<CellKey> shards) throws SQLException {
         sql.update(
-                "INSERT INTO vicinity.shards (x, z) SELECT * FROM unnest(?::int[], ?::int[]) ON CONFLICT DO NOTHING",
+                "INSERT INTO vicinity.shards (x, z) SELECT * FROM unnest(?::int[], ?::int[]) AS given (at_x, at_z)"
+                        + " WHERE NOT EXISTS (SELECT FROM vicinity.shards WHERE (x, z) = (at_x, at_z)) ON CONFLICT DO NOTHING",
                 ints(shards, CellKey::x),
                 ints(shards, CellKey::z));
     }
@@ -192,9 +193,5 @@ final class OwnerTables {
 
     private static CellKey key(ResultSet row) throws SQLException {
         return new CellKey(row.getInt(1), row.getInt(2));
-    }
-
-    private static String sessionName(long run) {
-        return "vicinity run " + run;
     }
 }

@@ -1,12 +1,11 @@
 package dev.vicinity.network.internal.postgres;
 
 import static dev.vicinity.network.internal.postgres.SqlArrays.bytes;
+import static dev.vicinity.network.internal.postgres.SqlArrays.longs;
 import static dev.vicinity.network.internal.postgres.SqlArrays.text;
 import static dev.vicinity.network.internal.postgres.SqlArrays.utf8;
 import static java.util.Objects.requireNonNull;
 
-import com.jme3.audio.AudioSource.Status;
-import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.stream.agenda.Whereabouts;
 import dev.vicinity.internal.stream.overlay.CellAddress;
@@ -18,12 +17,9 @@ import dev.vicinity.network.internal.database.Mail;
 import dev.vicinity.network.internal.wire.Codec;
 import dev.vicinity.network.internal.wire.ToClient;
 import dev.vicinity.option.LayerState;
-import dev.vicinity.record.InputException;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.sql.SQLException;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -33,13 +29,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The shared database in the schema {@code vicinity} of a PostgreSQL database. */
 public final class Postgres implements Database {
-    public static final int SCHEMA_VERSION = 1;
-
     private static final String CONTENT_TABLES =
             "vicinity.world, vicinity.servers, vicinity.shards, vicinity.groups, vicinity.generated, vicinity.trees, vicinity.mail, vicinity.announcements, vicinity.avatars, vicinity.origins, vicinity.parts, vicinity.layers";
 
     private final DatabaseUrl url;
     private final Sql sql;
+    private final Schema schema;
     private final OwnerTables owners;
     private final ContentTables content;
     private final MailTable mail;
@@ -50,6 +45,7 @@ public final class Postgres implements Database {
         this.url = url;
         sql = new Sql(url, patienceSeconds);
         owners = new OwnerTables(sql);
+        schema = new Schema(sql, owners, url);
         content = new ContentTables(sql);
         mail = new MailTable(sql);
     }
@@ -57,7 +53,7 @@ public final class Postgres implements Database {
     @Override
     public long takeIds() {
         return sql.transaction(() -> {
-            makeSchema();
+            schema.make();
             return IDS_IN_A_BLOCK
                     * requireNonNull(sql.first("SELECT nextval('vicinity.id_blocks')", row -> row.getLong(1)));
         });
@@ -65,17 +61,22 @@ public final class Postgres implements Database {
 
     @Override
     public @Nullable World world() {
-        return sql.transaction(() -> Optional.ofNullable(hasSchema() ? readWorld() : null))
+        return sql.transaction(() -> Optional.ofNullable(schema.isThere() ? readWorld() : null))
                 .orElse(null);
     }
 
     @Override
     public boolean found(Snapshot first, boolean replaces) {
         return sql.transaction(() -> {
-            makeSchema();
+            schema.make();
+            sql.allowLongPauses();
             if (replaces) {
+                // The first look spares running servers the lock.
+                if (isAnyRunning()) {
+                    return false;
+                }
                 sql.script("LOCK TABLE vicinity.servers");
-                if (owners.members().stream().anyMatch(member -> !member.isExpired())) {
+                if (isAnyRunning()) {
                     return false;
                 }
                 sql.script("TRUNCATE " + CONTENT_TABLES);
@@ -93,45 +94,47 @@ public final class Postgres implements Database {
             }
             content.write(first.content(), List.of());
             mail.post(first.mail());
-            sql.update("INSERT INTO vicinity.origins SELECT * FROM unnest(?::bytea[]) ON CONFLICT DO NOTHING", (Object)
-                    bytes(first.origins(), SqlArrays::utf8));
+            addOrigins(first.origins());
+            // A server that founds the world has its block already, and others may be taking theirs.
+            long block = first.nextId() / IDS_IN_A_BLOCK;
             sql.update(
-                    "SELECT setval('vicinity.id_blocks', ?) FROM vicinity.id_blocks WHERE last_value <= ?",
-                    first.nextId() / IDS_IN_A_BLOCK,
-                    first.nextId() / IDS_IN_A_BLOCK);
+                    "SELECT setval('vicinity.id_blocks', ?) FROM vicinity.id_blocks WHERE last_value - (NOT is_called)::int < ?",
+                    block,
+                    block);
             owners.list(first.content().livelyShards());
             return true;
         });
     }
 
     @Override
-    public void introduce(Map<String, Mail> trees) {
-        run(() -> {
-            Set<String> fresh = Set.copyOf(sql.query(
-                    "INSERT INTO vicinity.origins SELECT * FROM unnest(?::bytea[]) ORDER BY 1 ON CONFLICT DO NOTHING RETURNING origin",
-                    row -> text(row.getBytes(1)),
-                    (Object) bytes(trees.keySet(), SqlArrays::utf8)));
-            mail.post(trees.entrySet().stream()
-                    .filter(tree -> fresh.contains(text(utf8(tree.getKey()))))
-                    .map(Map.Entry::getValue)
+    public Map<String, Long> introduce(Map<String, Mail> trees) {
+        return sql.transaction(() -> {
+            Map<String, Long> roots = new HashMap<>();
+            trees.forEach((origin, tree) -> roots.put(origin, tree.entity()));
+            Set<String> fresh = addOrigins(roots);
+            mail.post(trees.keySet().stream()
+                    .filter(fresh::contains)
+                    .map(trees::get)
                     .toList());
+            roots.replaceAll((origin, unused) -> 0L);
+            readOrigins().forEach(roots::replace);
+            return roots;
         });
     }
 
     @Override
     public @Nullable Snapshot snapshot() {
         return sql.transaction(() -> {
-                    sql.script(
-                            "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SET LOCAL idle_in_transaction_session_timeout = 0");
-                    World world = hasSchema() ? readWorld() : null;
+                    sql.script("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ");
+                    sql.allowLongPauses();
+                    World world = schema.isThere() ? readWorld() : null;
                     return world == null
                             ? Optional.<Snapshot>empty()
                             : Optional.of(new Snapshot(
                                     world,
                                     content.all(),
                                     mail.all(),
-                                    Set.copyOf(sql.query(
-                                            "SELECT origin FROM vicinity.origins", row -> text(row.getBytes(1)))),
+                                    readOrigins(),
                                     IDS_IN_A_BLOCK
                                             * requireNonNull(sql.first(
                                                     "SELECT last_value + 1 FROM vicinity.id_blocks",
@@ -142,11 +145,14 @@ public final class Postgres implements Database {
 
     @Override
     public long register(String name, String address, List<CellKey> prefers, Status status) {
-        return sql.transaction(() -> owners.register(name, address, prefers, status));
+        long run = sql.transaction(() -> owners.register(name, address, prefers, status));
+        actFor(run);
+        return run;
     }
 
     @Override
     public boolean renew(long run, Status status) {
+        actFor(run);
         return sql.transaction(() -> owners.renew(run, status));
     }
 
@@ -175,11 +181,13 @@ public final class Postgres implements Database {
 
     @Override
     public void claim(long run, Collection<CellKey> shards) {
+        actFor(run);
         run(() -> owners.claim(run, shards));
     }
 
     @Override
     public boolean commit(Batch batch) {
+        actFor(batch.run());
         return sql.transaction(() -> {
             Long last = owners.hold(batch.run());
             if (last == null || last >= batch.number()) {
@@ -219,6 +227,7 @@ public final class Postgres implements Database {
 
     @Override
     public List<Mail> mail(long run) {
+        actFor(run);
         return sql.transaction(() -> mail.forRun(run));
     }
 
@@ -239,6 +248,7 @@ public final class Postgres implements Database {
 
     @Override
     public Whereabouts findAvatar(long run, String player) {
+        actFor(run);
         return sql.transaction(() -> {
             Whereabouts listed = requireNonNull(
                     sql.first("""
@@ -255,11 +265,13 @@ public final class Postgres implements Database {
 
     @Override
     public void forgetJoin(long run, String player) {
+        actFor(run);
         run(() -> sql.update("DELETE FROM vicinity.avatars WHERE player = ? AND joining = ?", player, run));
     }
 
     @Override
     public void announce(long run, List<Blob> messages) {
+        actFor(run);
         run(() -> {
             sql.update(
                     "INSERT INTO vicinity.announcements (run, payload) SELECT run, payload FROM vicinity.servers, unnest(?::bytea[]) WITH ORDINALITY AS given (payload, place) WHERE run <> ? ORDER BY place",
@@ -272,6 +284,7 @@ public final class Postgres implements Database {
 
     @Override
     public List<Blob> takeAnnouncements(long run) {
+        actFor(run);
         return sql.transaction(() -> sql.query(
                 "WITH taken AS (DELETE FROM vicinity.announcements WHERE run = ? RETURNING id, payload) SELECT payload FROM taken ORDER BY id",
                 row -> new Blob(row.getBytes(1)),
@@ -290,6 +303,10 @@ public final class Postgres implements Database {
         sql.close();
     }
 
+    private void actFor(long run) {
+        sql.rename(OwnerTables.SESSION_OF_RUN + run);
+    }
+
     private interface Statements {
         void run() throws SQLException;
     }
@@ -301,6 +318,24 @@ public final class Postgres implements Database {
         });
     }
 
+    private boolean isAnyRunning() throws SQLException {
+        return owners.members().stream().anyMatch(member -> !member.isExpired());
+    }
+
+    /** Returns those that are new. */
+    private Set<String> addOrigins(Map<String, Long> roots) throws SQLException {
+        return Set.copyOf(sql.query(
+                "INSERT INTO vicinity.origins SELECT * FROM unnest(?::bytea[], ?::bigint[]) ORDER BY 1 ON CONFLICT DO NOTHING RETURNING origin",
+                row -> text(row.getBytes(1)),
+                bytes(roots.entrySet(), each -> utf8(each.getKey())),
+                longs(roots.entrySet(), Map.Entry::getValue)));
+    }
+
+    private Map<String, Long> readOrigins() throws SQLException {
+        return sql.map(
+                "SELECT origin, root FROM vicinity.origins", row -> Map.entry(text(row.getBytes(1)), row.getLong(2)));
+    }
+
     private @Nullable World readWorld() throws SQLException {
         return sql.first(
                 "SELECT content_hash, shard_size, shape, secret, greatest(clock, (SELECT max(clock) FROM vicinity.servers)) FROM vicinity.world",
@@ -310,34 +345,5 @@ public final class Postgres implements Database {
                         Codec.fromBlob(new Blob(row.getBytes(3)), ToClient.Shape.class),
                         new Blob(row.getBytes(4)),
                         row.getDouble(5)));
-    }
-
-    /** Refuses a schema of another version. */
-    private boolean hasSchema() throws SQLException {
-        if (sql.first("SELECT 1 FROM pg_tables WHERE schemaname = 'vicinity' AND tablename = 'version'", row -> true)
-                == null) {
-            return false;
-        }
-        Integer version = sql.first("SELECT version FROM vicinity.version", row -> row.getInt(1));
-        if (version == null || version != SCHEMA_VERSION) {
-            throw new InputException("the database at " + url + " has version " + version
-                    + " of the schema, and this release has version " + SCHEMA_VERSION);
-        }
-        return true;
-    }
-
-    private void makeSchema() throws SQLException {
-        if (hasSchema()) {
-            return;
-        }
-        owners.lockOwners();
-        if (!hasSchema()) {
-            try (InputStream schema = requireNonNull(Postgres.class.getResourceAsStream("schema.sql"))) {
-                sql.script(text(schema.readAllBytes()));
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-            sql.update("INSERT INTO vicinity.version VALUES (?)", SCHEMA_VERSION);
-        }
     }
 }

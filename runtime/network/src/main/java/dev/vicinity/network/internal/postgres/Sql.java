@@ -3,6 +3,10 @@ package dev.vicinity.network.internal.postgres;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.network.internal.database.DatabaseException;
+import java.io.EOFException;
+import java.io.IOException;
+import java.net.SocketTimeoutException;
+import java.net.UnknownHostException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -10,7 +14,9 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
 
@@ -26,12 +32,24 @@ final class Sql {
 
     private static final int CONNECT_SECONDS = 3;
 
-    /** So that a server which stalls in a transaction holds no lock for long. */
-    private static final int IDLE_MILLISECONDS = 5000;
+    /** For the answers of the log-in, which a busy database is slower with. */
+    private static final int LOG_IN_SECONDS = 10;
+
+    /**
+     * A server that stalls in a transaction holds no lock for long, the connections of a machine that has gone are closed, and a commit
+     * that has been confirmed outlasts a crash.
+     */
+    private static final String SETTINGS = """
+            SET idle_in_transaction_session_timeout = '5s'; SET jit = off;
+            SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 3;
+            SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off';
+            """;
 
     private final DatabaseUrl url;
     private final int patienceSeconds;
     private volatile @Nullable Connection connection;
+    private volatile boolean isClosed;
+    private String name = "vicinity";
 
     /** A statement fails after {@code patienceSeconds} with no answer. */
     Sql(DatabaseUrl url, int patienceSeconds) {
@@ -39,21 +57,35 @@ final class Sql {
         this.patienceSeconds = patienceSeconds;
     }
 
+    /** Only here is a connection made, so that no transaction goes on over a second one. */
     <T> T transaction(Work<T> work) {
+        boolean isCommitted = false;
         try {
+            if (connection == null && !isClosed) {
+                connect();
+            }
+            connection().setClientInfo("ApplicationName", name);
             T result = work.run();
             connection().commit();
+            isCommitted = true;
             return result;
         } catch (SQLException e) {
-            close();
-            throw new DatabaseException(
-                    "the database at " + url + ": "
-                            + String.valueOf(e.getMessage()).lines().findFirst().orElse(""),
-                    e);
-        } catch (RuntimeException e) {
-            close();
-            throw e;
+            throw new DatabaseException("the database at " + url + ": " + explain(e), e);
+        } finally {
+            if (!isCommitted) {
+                drop();
+            }
         }
+    }
+
+    /** What other connections see this one as, from the next transaction on. */
+    void rename(String newName) {
+        name = newName;
+    }
+
+    /** For a transaction that converts a whole world between its statements. */
+    void allowLongPauses() throws SQLException {
+        script("SET LOCAL idle_in_transaction_session_timeout = '2min'");
     }
 
     /** The transaction stores nothing that it has done so far. */
@@ -83,6 +115,10 @@ final class Sql {
         return all.isEmpty() ? null : all.get(0);
     }
 
+    <V> Map<String, V> map(String statement, Row<Map.Entry<String, V>> reader) throws SQLException {
+        return query(statement, reader).stream().collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
     void script(String statements) throws SQLException {
         try (Statement statement = connection().createStatement()) {
             statement.execute(statements);
@@ -91,24 +127,48 @@ final class Sql {
 
     Connection connection() throws SQLException {
         Connection open = connection;
-        if (open == null) {
-            Properties properties = url.credentials();
-            properties.setProperty("ApplicationName", "vicinity");
-            properties.setProperty("connectTimeout", Integer.toString(CONNECT_SECONDS));
-            properties.setProperty("socketTimeout", Integer.toString(patienceSeconds));
-            properties.setProperty("tcpKeepAlive", "true");
-            open = requireNonNull(new Driver().connect(url.jdbc(), properties));
-            connection = open;
-            script("SET idle_in_transaction_session_timeout = " + IDLE_MILLISECONDS + "; SET lock_timeout = "
-                    + patienceSeconds * 500 + "; SET jit = off");
-            open.setAutoCommit(false);
-            open.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
+        if (open == null || isClosed) {
+            throw new SQLException("the connection has been closed");
         }
         return open;
     }
 
-    /** Any thread may call it, and so break off what is under way. */
+    /** It is for good. Any thread may call it, and so break off what is under way. */
     void close() {
+        isClosed = true;
+        drop();
+    }
+
+    private void connect() throws SQLException {
+        Properties properties = url.credentials();
+        properties.setProperty("connectTimeout", Integer.toString(CONNECT_SECONDS));
+        properties.setProperty("socketTimeout", Integer.toString(Math.min(patienceSeconds, LOG_IN_SECONDS)));
+        properties.setProperty("tcpKeepAlive", "true");
+        Connection open = requireNonNull(new Driver().connect(url.jdbc(), properties));
+        connection = open;
+        script(SETTINGS + "SET lock_timeout = " + patienceSeconds * 500);
+        open.setNetworkTimeout(Runnable::run, patienceSeconds * 1000);
+        open.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
+        open.setAutoCommit(false);
+    }
+
+    /** The driver has one sentence for all that may go wrong with a socket. */
+    private static String explain(SQLException error) {
+        Throwable cause = error.getCause();
+        String message = String.valueOf(error.getMessage()).lines().findFirst().orElse("");
+        if (cause instanceof UnknownHostException) {
+            return "there is no such host";
+        } else if (cause instanceof SocketTimeoutException) {
+            return "it does not answer";
+        } else if (cause instanceof EOFException) {
+            return "it has closed the connection";
+        } else if (cause instanceof IOException && cause.getMessage() != null) {
+            return cause.getMessage();
+        }
+        return message.contains("password") ? message + " (the password comes from PGPASSWORD or .pgpass)" : message;
+    }
+
+    private void drop() {
         Connection open = connection;
         connection = null;
         try {

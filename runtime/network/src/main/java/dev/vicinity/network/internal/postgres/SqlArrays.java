@@ -1,5 +1,6 @@
 package dev.vicinity.network.internal.postgres;
 
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 import java.util.function.Function;
@@ -11,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Lists of things as the arrays that {@code unnest} makes rows of. */
 final class SqlArrays {
+    private static final byte UNITS_FOLLOW = (byte) 0xFF;
+
     private SqlArrays() {}
 
     static <T> int[] ints(Collection<T> items, ToIntFunction<T> value) {
@@ -35,11 +38,19 @@ final class SqlArrays {
         return list.isEmpty() ? null : "{" + list + "}";
     }
 
+    /** Text with a lone surrogate, which stands for a raw byte of a script's, goes unit by unit after a mark that no UTF-8 has. */
     static byte[] utf8(String text) {
-        return text.getBytes(StandardCharsets.UTF_8);
+        if (text.codePoints().noneMatch(point -> Character.getType(point) == Character.SURROGATE)) {
+            return text.getBytes(StandardCharsets.UTF_8);
+        }
+        ByteBuffer units = ByteBuffer.allocate(1 + 2 * text.length()).put(UNITS_FOLLOW);
+        units.asCharBuffer().put(text);
+        return units.array();
     }
 
     static String text(byte[] utf8) {
-        return new String(utf8, StandardCharsets.UTF_8);
+        return utf8.length > 0 && utf8[0] == UNITS_FOLLOW
+                ? ByteBuffer.wrap(utf8, 1, utf8.length - 1).asCharBuffer().toString()
+                : new String(utf8, StandardCharsets.UTF_8);
     }
 }

@@ -1,5 +1,4 @@
 -- A layer's name and an origin are bytes, since text cannot hold every string.
-CREATE SCHEMA IF NOT EXISTS vicinity;
 CREATE TABLE vicinity.version (version integer NOT NULL);
 CREATE SEQUENCE vicinity.id_blocks MINVALUE 256 MAXVALUE 524287;
 CREATE SEQUENCE vicinity.revisions;
@@ -25,6 +24,8 @@ CREATE TABLE vicinity.servers (
   has_always_relevant boolean NOT NULL,
   clock float8 NOT NULL
 );
+-- A server that outlives its database must not be taken for a run of the next.
+SELECT setval('vicinity.servers_run_seq', (extract(epoch FROM now()) * 1000)::bigint);
 
 CREATE TABLE vicinity.shards (
   x integer,
@@ -90,11 +91,12 @@ CREATE TABLE vicinity.mail (
   posted timestamptz NOT NULL DEFAULT now()
 );
 CREATE INDEX ON vicinity.mail (shard_x, shard_z);
-CREATE INDEX ON vicinity.mail USING gin (members) WHERE members IS NOT NULL;
+CREATE INDEX ON vicinity.mail USING gin (members) WITH (fastupdate = off) WHERE members IS NOT NULL;
 
 CREATE TABLE vicinity.announcements (id bigserial PRIMARY KEY, run bigint NOT NULL, payload bytea NOT NULL);
+CREATE INDEX ON vicinity.announcements (run);
 CREATE TABLE vicinity.avatars (player text PRIMARY KEY, avatar bigint, joining bigint);
-CREATE TABLE vicinity.origins (origin bytea PRIMARY KEY);
+CREATE TABLE vicinity.origins (origin bytea PRIMARY KEY, root bigint NOT NULL);
 CREATE TABLE vicinity.parts (name text PRIMARY KEY, content bytea NOT NULL);
 CREATE TABLE vicinity.layers (layer bytea PRIMARY KEY, state text NOT NULL);
 

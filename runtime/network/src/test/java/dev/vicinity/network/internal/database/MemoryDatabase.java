@@ -13,9 +13,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.DoubleSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -53,7 +51,7 @@ public final class MemoryDatabase implements Database {
     private final Map<CellKey, Long> writes = new HashMap<>();
     private final Map<Long, Posted> mail = new TreeMap<>();
     private final Map<String, Long> joining = new HashMap<>();
-    private final Set<String> origins = new TreeSet<>();
+    private final Map<String, Long> origins = new TreeMap<>();
     private MemoryContent content = new MemoryContent();
     private World world;
     private double worldClock;
@@ -93,18 +91,20 @@ public final class MemoryDatabase implements Database {
         worldClock = world.clock();
         content.write(first.content(), List.of());
         post(first.mail());
-        origins.addAll(first.origins());
+        origins.putAll(first.origins());
         nextBlock = Math.max(nextBlock, first.nextId() / IDS_IN_A_BLOCK + 1);
         first.content().livelyShards().forEach(key -> shards.put(key, new Shard(key, 0, 0, 0)));
         return true;
     }
 
     @Override
-    public void introduce(Map<String, Mail> trees) {
+    public Map<String, Long> introduce(Map<String, Mail> trees) {
         post(trees.entrySet().stream()
-                .filter(tree -> origins.add(tree.getKey()))
+                .filter(tree ->
+                        origins.putIfAbsent(tree.getKey(), tree.getValue().entity()) == null)
                 .map(Map.Entry::getValue)
                 .toList());
+        return trees.keySet().stream().collect(Collectors.toMap(origin -> origin, origins::get));
     }
 
     @Override
@@ -112,7 +112,7 @@ public final class MemoryDatabase implements Database {
         return world == null
                 ? null
                 : new Snapshot(
-                        world(), content.all(), allMail().toList(), Set.copyOf(origins), IDS_IN_A_BLOCK * nextBlock);
+                        world(), content.all(), allMail().toList(), Map.copyOf(origins), IDS_IN_A_BLOCK * nextBlock);
     }
 
     @Override
