@@ -9,6 +9,7 @@ import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.network.internal.client.Client;
 import dev.vicinity.network.internal.peer.Visitor;
 import dev.vicinity.network.internal.server.Game;
+import dev.vicinity.network.internal.wire.Protocol;
 import dev.vicinity.network.shard.ShardEvent;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Limits;
@@ -134,7 +135,7 @@ final class Handlers implements Game, Client.Game {
             handlers.tell(handler -> handler.accept(content, from));
         } else if (!hasWarnedOfUnheard) {
             hasWarnedOfUnheard = true;
-            Log.warn("no net.on hears the message " + Values.describe(name) + ", which is dropped");
+            Log.warn("no net.on hears the message " + Protocol.printable(Values.describe(name)) + ", which is dropped");
         }
     }
 

@@ -12,6 +12,7 @@ import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.overlay.CellAddress;
 import dev.vicinity.internal.stream.source.LiveSource;
 import dev.vicinity.network.internal.mirror.Mirror;
+import dev.vicinity.network.internal.wire.Codec;
 import dev.vicinity.network.internal.wire.Protocol;
 import dev.vicinity.network.internal.wire.ToServer;
 import java.util.ArrayDeque;
@@ -61,6 +62,7 @@ final class Views {
     private boolean anyNewlyAsked;
     private double madeAt = Double.NEGATIVE_INFINITY;
     private double reviewedAt;
+    private double pause;
 
     Views(SharedContent content, Predicate<String> travels) {
         this.content = content;
@@ -94,10 +96,11 @@ final class Views {
 
     /** Returns whether there is a new view. */
     boolean update(@Nullable LiveEntity avatar, double now) {
-        if (now - madeAt < SECONDS_BETWEEN_VIEWS && now >= madeAt) {
+        if (now - madeAt < pause && now >= madeAt) {
             return false;
         }
         madeAt = now;
+        pause = SECONDS_BETWEEN_VIEWS;
         updateEyes(avatar);
         List<ToServer.Area> near = new ArrayList<>();
         List<ToServer.Area> far = new ArrayList<>();
@@ -113,11 +116,21 @@ final class Views {
         if (near.equals(latest().near()) && far.equals(latest().far()) && latest().number() > 0) {
             return false;
         }
-        history.add(new ToServer.View(latest().number() + 1, near, far));
+        history.add(fitted(latest().number() + 1, near, far));
+        // Views take at most a quarter of what a client may send.
+        pause = Math.max(pause, 4.0 * Codec.encode(latest()).length / Protocol.BYTES_A_SECOND);
         if (history.size() > VIEWS_REMEMBERED) {
             history.removeFirst();
         }
         return true;
+    }
+
+    /** Layers with very long names could make a view too large for a packet. The last areas are then left out. */
+    private static ToServer.View fitted(long number, List<ToServer.Area> near, List<ToServer.Area> far) {
+        ToServer.View view = new ToServer.View(number, near, far);
+        return Codec.encode(view).length <= Protocol.CLIENT_PACKET_BYTES
+                ? view
+                : fitted(number, far.isEmpty() ? near.subList(0, near.size() * 3 / 4) : near, List.of());
     }
 
     private void addAreas(String name, List<ToServer.Area> near, List<ToServer.Area> far) {

@@ -1,31 +1,28 @@
 package dev.vicinity.network.internal.peer;
 
-import dev.vicinity.network.internal.wire.Protocol;
-import dev.vicinity.record.InputException;
-
-/** How much more a peer may send. It fills up at a steady rate, to a limit. */
+/** How much more of something may be used. It fills up at a steady rate to a limit, and may be overdrawn. Times are in seconds. */
 public final class Allowance {
-    private double bytes = Protocol.BYTES_AT_ONCE;
-    private double messages = Protocol.MESSAGES_AT_ONCE;
+    private final double aSecond;
+    private final double atOnce;
+    private double left;
     private double filledAt = Double.NaN;
 
-    public void refill(double now) {
-        double seconds = Double.isNaN(filledAt) ? 0 : now - filledAt;
+    public Allowance(double aSecond, double atOnce) {
+        this.aSecond = aSecond;
+        this.atOnce = atOnce;
+        left = atOnce;
+    }
+
+    /** Fills it up for the time since the last call, and returns whether any is left. */
+    public boolean isOpen(double now) {
+        left = Double.isNaN(filledAt) ? left : Math.min(atOnce, left + (now - filledAt) * aSecond);
         filledAt = now;
-        bytes = Math.min(Protocol.BYTES_AT_ONCE, bytes + seconds * Protocol.BYTES_A_SECOND);
-        messages = Math.min(Protocol.MESSAGES_AT_ONCE, messages + seconds * Protocol.MESSAGES_A_SECOND);
+        return left > 0;
     }
 
-    public void spendBytes(int count) {
-        bytes -= count;
-        if (bytes < 0) {
-            throw new InputException("it sent over " + Protocol.BYTES_A_SECOND + " bytes a second");
-        }
-    }
-
-    public void spendMessage() {
-        if (--messages < 0) {
-            throw new InputException("it sent over " + Protocol.MESSAGES_A_SECOND + " messages a second");
-        }
+    /** Returns whether there was enough. */
+    public boolean spend(double amount) {
+        left -= amount;
+        return left >= 0;
     }
 }

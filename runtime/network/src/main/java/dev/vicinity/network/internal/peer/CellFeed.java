@@ -38,6 +38,12 @@ public final class CellFeed {
     /** A cell of which a client only shows the proxy is sent again at most every so many ticks. */
     private static final int TICKS_BETWEEN_FAR_CELLS = 100;
 
+    /** The store reads at most so many cells for a client at a time, so that no view holds up its other work. */
+    private static final int MOST_READS = 512;
+
+    /** A cell that comes into a view or leaves it costs as much as to go through so many. */
+    private static final int WORK_OF_A_CHANGE = 4;
+
     /** A changed cell that is in some client's view. */
     private static final class Watched {
         final CellAddress address;
@@ -50,6 +56,9 @@ public final class CellFeed {
 
         @Nullable
         Future<Overlay> read;
+
+        /** Whether its read has ended, or it needs none. */
+        boolean isKnown;
 
         Watched(CellAddress address) {
             this.address = address;
@@ -150,6 +159,7 @@ public final class CellFeed {
     private @Nullable Watched watchFirstChange(CellAddress address) {
         Watched cell = new Watched(address);
         cell.overlay = Overlay.ofAll(false);
+        cell.isKnown = true;
         for (Viewer viewer : viewers.values()) {
             boolean isNear = viewer.view.isNear(address);
             if (isNear || viewer.view.isFar(address)) {
@@ -165,7 +175,7 @@ public final class CellFeed {
     }
 
     private void update(Watched cell, Overlay later, Changes changes) {
-        if (later.isWhole() || cell.read != null) {
+        if (later.isWhole() || !cell.isKnown) {
             cell.overlay.add(later);
             cell.viewers.forEach((viewer, isNear) -> (isNear ? viewer.near : viewer.far).add(cell));
             return;
@@ -204,22 +214,42 @@ public final class CellFeed {
         viewer.mustLookAgain = false;
         viewer.isSynced = viewer.view.number() == 0;
         Map<CellAddress, Boolean> seen = new LinkedHashMap<>();
-        for (boolean isNear : new boolean[] {true, false}) {
-            for (ToServer.Area area : isNear ? viewer.view.near() : viewer.view.far()) {
-                changed.within(area, address -> {
-                    if (seen.putIfAbsent(address, isNear) == null && seen.size() > Protocol.CELLS_IN_VIEW) {
-                        throw new InputException("over " + Protocol.CELLS_IN_VIEW + " changed cells are in its view");
-                    }
-                });
-            }
-        }
+        long work = find(viewer.view, seen);
+        int gone = 0;
         for (Watched cell : List.copyOf(viewer.watched)) {
             if (!seen.containsKey(cell.address)) {
+                gone++;
                 unwatch(viewer, cell);
                 viewer.visitor.send(new ToClient.Forget(cell.address));
             }
         }
-        seen.forEach((address, isNear) -> watch(viewer, watched.computeIfAbsent(address, this::read), isNear));
+        viewer.visitor.intake.looking.spend(
+                (double) work + WORK_OF_A_CHANGE * (gone + seen.size() - viewer.watched.size()));
+        seen.forEach((address, isNear) -> watch(viewer, watched.computeIfAbsent(address, Watched::new), isNear));
+    }
+
+    /** Fills in a view's changed cells, with whether each is near, and returns the work. Far ones over a limit are left out. */
+    private long find(ToServer.View view, Map<CellAddress, Boolean> seen) {
+        long work = 0;
+        for (ToServer.Area area : view.near()) {
+            work += changed.within(area, address -> {
+                if (seen.put(address, true) == null && seen.size() > Protocol.CELLS_IN_VIEW) {
+                    throw new InputException("over " + Protocol.CELLS_IN_VIEW + " changed cells are in its view");
+                }
+            });
+            if (work > Protocol.CELLS_OF_A_LOOK) {
+                throw new InputException(
+                        "its view's areas have over " + Protocol.CELLS_OF_A_LOOK + " changed cells between them");
+            }
+        }
+        for (int i = 0; i < view.far().size() && work < Protocol.CELLS_OF_A_LOOK; i++) {
+            work += changed.within(view.far().get(i), address -> {
+                if (seen.size() < Protocol.CELLS_IN_VIEW) {
+                    seen.putIfAbsent(address, false);
+                }
+            });
+        }
+        return work;
     }
 
     private void watch(Viewer viewer, Watched cell, boolean isNear) {
@@ -246,42 +276,49 @@ public final class CellFeed {
         }
     }
 
-    private Watched read(CellAddress address) {
-        Watched cell = new Watched(address);
-        cell.read = overlays.read(address);
-        Cell stored = overlays.find(address);
+    private void beginToRead(Watched cell) {
+        cell.overlay = Overlay.ofSome();
+        cell.read = overlays.read(cell.address);
+        Cell stored = overlays.find(cell.address);
         if (stored != null) {
             stored.standing().built().stream()
                     .map(group -> journal.entryOfGroup(group.root.id))
                     .filter(Objects::nonNull)
                     .forEach(cell.overlay::put);
         }
-        return cell;
     }
 
     private void sendWhole(Viewer viewer, boolean near) {
         Set<Watched> due = near ? viewer.near : viewer.far;
-        for (Iterator<Watched> each = due.iterator(); each.hasNext() && viewer.visitor.hasRoom(); ) {
+        int reads = 0;
+        for (Iterator<Watched> each = due.iterator();
+                each.hasNext() && reads < MOST_READS && viewer.visitor.hasRoom(); ) {
             Watched cell = each.next();
             if (isRead(cell)) {
                 each.remove();
                 List<LogEntry> entries = List.copyOf(cell.overlay.entries.values());
                 entries.forEach(entry -> viewer.visitor.sendParts(parts.neededBy(entry)));
                 viewer.visitor.send(new ToClient.Whole(cell.address, near, cell.overlay.isGenerated(), entries));
+            } else {
+                reads++;
             }
         }
     }
 
     /** A cell that cannot be read is tried again. No client is told that it is as in the world file. */
     private boolean isRead(Watched cell) {
+        if (!cell.isKnown && cell.read == null) {
+            beginToRead(cell);
+        }
         if (cell.read != null && cell.read.isDone()) {
             try {
                 cell.overlay = Archive.await(cell.read).add(cell.overlay);
-                cell.read = null;
+                cell.isKnown = true;
             } catch (StoreException e) {
-                cell.read = overlays.read(cell.address);
+                cell.isKnown = false;
             }
+            cell.read = null;
         }
-        return cell.read == null;
+        return cell.isKnown;
     }
 }

@@ -7,6 +7,7 @@ import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMaps;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -29,21 +30,30 @@ final class CellIndex {
         pagesByLayer.values().forEach(pages -> pages.values().removeIf(page -> page.removeIf(test) && page.isEmpty()));
     }
 
-    void within(ToServer.Area area, Consumer<CellAddress> visitor) {
+    /** Returns how many pages and cells it went through. */
+    long within(ToServer.Area area, Consumer<CellAddress> visitor) {
         Long2ObjectMap<Set<CellAddress>> pages = pagesByLayer.getOrDefault(area.layer(), Long2ObjectMaps.emptyMap());
         Span span = area.squares().pages();
-        Consumer<CellAddress> ifInside = cell -> {
-            if (area.squares().contains(cell.key())) {
-                visitor.accept(cell);
-            }
-        };
         if (area.squares().count() == 0) {
-            return;
-        } else if (span.size() > pages.size()) {
-            pages.values().forEach(page -> page.forEach(ifInside));
-        } else {
-            span.pages()
-                    .forEach(page -> pages.getOrDefault(page.packed(), Set.of()).forEach(ifInside));
+            return 0;
         }
+        Collection<Set<CellAddress>> candidates = span.size() > pages.size()
+                ? pages.values()
+                : span.pages().stream()
+                        .map(page -> pages.getOrDefault(page.packed(), Set.of()))
+                        .toList();
+        long work = candidates.size();
+        for (Set<CellAddress> page : candidates) {
+            if (!page.isEmpty()
+                    && span.contains(Span.pageOf(page.iterator().next().key()))) {
+                work += page.size();
+                for (CellAddress cell : page) {
+                    if (area.squares().contains(cell.key())) {
+                        visitor.accept(cell);
+                    }
+                }
+            }
+        }
+        return work;
     }
 }

@@ -8,8 +8,6 @@ import dev.vicinity.network.internal.wire.Protocol;
 import dev.vicinity.network.internal.wire.ToClient;
 import dev.vicinity.network.internal.wire.ToServer;
 import dev.vicinity.network.transport.Transport;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -29,24 +27,14 @@ public final class Visitor {
         GONE
     }
 
-    private static final int MOST_HELD_BYTES = 2 * Protocol.BYTES_AT_ONCE;
-
-    /** A peer may be this far behind for a few seconds, and never by the second number. */
-    private static final long BACKLOG_BYTES = 8 << 20;
-
-    private static final long MOST_BACKLOG_BYTES = 64 << 20;
-    private static final double BACKLOG_SECONDS = 5;
-
     /** Cells that can wait do so while more than this is unsent. */
     private static final long ROOM_BYTES = 512 << 10;
 
-    public final Inbox inbox = new Inbox(MOST_HELD_BYTES);
-    public final Allowance allowance = new Allowance();
-
-    /** What has been read and not yet acted on. */
-    public final Deque<ToServer> due = new ArrayDeque<>();
+    public final Inbox inbox = new Inbox(Protocol.HELLO_BYTES);
+    public final Intake intake = new Intake();
 
     private final Transport.Connection connection;
+    private final Backlog backlog = new Backlog();
     private final Set<String> partsSent = new HashSet<>(0);
     private ByteWriter out = new ByteWriter();
     private int lastSize = 64;
@@ -58,7 +46,7 @@ public final class Visitor {
     private ToServer.View view = ToServer.View.NONE;
     private List<ToServer.Eye> eyes = List.of();
     private double since = Double.NaN;
-    private double caughtUpAt = Double.NaN;
+
     private long echoed;
 
     public Visitor(Transport.Connection connection) {
@@ -128,6 +116,7 @@ public final class Visitor {
         since = Double.NaN;
         if (isWelcome()) {
             connection.limitPackets(Protocol.CLIENT_PACKET_BYTES);
+            inbox.setLimit(Protocol.BYTES_AT_ONCE);
         }
     }
 
@@ -170,9 +159,7 @@ public final class Visitor {
 
     /** Whether it has fallen too far behind what it is sent. */
     public boolean isTooSlow(double now) {
-        long unsent = connection.unsentBytes();
-        caughtUpAt = unsent <= BACKLOG_BYTES || Double.isNaN(caughtUpAt) ? now : caughtUpAt;
-        return now - caughtUpAt > BACKLOG_SECONDS || (unsent > MOST_BACKLOG_BYTES && now > caughtUpAt);
+        return backlog.isHopeless(connection.unsentBytes(), now);
     }
 
     /** Sends the tick's messages as one packet. Returns its size. */
@@ -192,7 +179,7 @@ public final class Visitor {
         }
         flush();
         connection.close();
-        due.clear();
+        intake.clear();
         stage = Stage.GONE;
     }
 }

@@ -1,11 +1,11 @@
 package dev.vicinity.network.internal.server;
 
-import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.module.SharedContent;
 import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.edit.GroupFinder;
 import dev.vicinity.network.internal.journal.Journal;
+import dev.vicinity.network.internal.peer.Allowance;
 import dev.vicinity.network.internal.peer.Visitor;
 import dev.vicinity.network.internal.tree.TreeNotes;
 import dev.vicinity.network.internal.tree.Trees;
@@ -26,8 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes in connections, admits their players, and drops them. */
 public final class Door {
-    /** With more strangers than this at once, those that have waited longest make room. */
-    private static final int MOST_STRANGERS = 1024;
 
     private final SharedContent content;
     private final Trees trees;
@@ -40,6 +38,12 @@ public final class Door {
     private final Queue<Visitor> arrivals = new ConcurrentLinkedQueue<>();
     private final AtomicInteger arrivalsHeld = new AtomicInteger();
     private final Set<Visitor> visitors = new LinkedHashSet<>();
+    private final Allowance newPlayers;
+
+    /** Two logs, so that strangers cannot crowd out the lines about players. */
+    private final DoorLog ofStrangers;
+
+    private final DoorLog ofPlayers;
 
     Door(
             SharedContent content,
@@ -58,6 +62,10 @@ public final class Door {
         this.settings = settings;
         this.welcome = welcome;
         this.forget = forget;
+        double size = Math.max(1, settings.mostPlayers() / 256.0);
+        newPlayers = new Allowance(size * Protocol.NEW_PLAYERS_A_SECOND, size * Protocol.NEW_PLAYERS_AT_ONCE);
+        ofStrangers = new DoorLog(settings.clock(), 1, 100);
+        ofPlayers = new DoorLog(settings.clock(), size * 5, size * 2000);
     }
 
     /** A copy, oldest first. */
@@ -68,7 +76,7 @@ public final class Door {
     /** Any thread may call it. */
     Transport.Receiver accept(Transport.Connection connection) {
         Visitor visitor = new Visitor(connection);
-        if (arrivalsHeld.incrementAndGet() > MOST_STRANGERS) {
+        if (arrivalsHeld.incrementAndGet() > Protocol.STRANGERS) {
             arrivalsHeld.decrementAndGet();
             visitor.close(new ToClient.Bye("the server is taking too many connections"));
         } else {
@@ -86,7 +94,7 @@ public final class Door {
             List<Visitor> strangers =
                     visitors.stream().filter(visitor -> !visitor.isWelcome()).toList();
             strangers
-                    .subList(0, Math.max(0, strangers.size() - MOST_STRANGERS))
+                    .subList(0, Math.max(0, strangers.size() - Protocol.STRANGERS))
                     .forEach(oldest -> drop(oldest, "the server is taking too many connections"));
         }
     }
@@ -110,6 +118,10 @@ public final class Door {
             refuse(visitor, "the server is full, with " + settings.mostPlayers() + " players");
             return;
         }
+        if (stored == null && !newPlayers.isOpen(settings.clock().getAsDouble())) {
+            refuse(visitor, "the server is taking too many new players: try again later");
+            return;
+        }
         long earlier = stored == null ? 0 : stored.group().entry().rootId();
         visitor.identify(earlier, 0);
         Game.Answer[] answer = {new Game.Answer(0, "")};
@@ -124,7 +136,7 @@ public final class Door {
         }
         LiveEntity avatar = visitor.stage() == Visitor.Stage.GONE ? null : stand(answer[0].avatar(), earlier);
         if (avatar == null) {
-            Log.warn("onJoin must return a standing entity that is no other player's avatar, but for "
+            ofStrangers.warn("onJoin must return a standing entity that is no other player's avatar, but for "
                     + Values.describe(visitor.name()) + " it did not");
             refuse(visitor, "the server has no avatar for you");
             return;
@@ -132,6 +144,7 @@ public final class Door {
         if (earlier != 0 && earlier != avatar.id) {
             destroy(earlier);
         }
+        newPlayers.spend(stored == null ? 1 : 0);
         seat(visitor, avatar);
     }
 
@@ -164,14 +177,14 @@ public final class Door {
     }
 
     public void refuse(Visitor visitor, String reason) {
-        Log.info("refused " + describe(visitor) + ": " + reason);
+        ofStrangers.info("refused  " + describe(visitor) + ": " + reason);
         close(visitor, new ToClient.Bye(reason));
     }
 
     /** Ends a connection for a reason that it is told, and its player's time if the avatar is here. */
     public void drop(Visitor visitor, String reason) {
         if (visitor.stage() != Visitor.Stage.GONE) {
-            Log.info("dropped " + describe(visitor) + ": " + reason);
+            (visitor.isWelcome() ? ofPlayers : ofStrangers).info("dropped  " + describe(visitor) + ": " + reason);
             end(visitor, reason, new ToClient.Bye(reason));
         }
     }
@@ -184,7 +197,7 @@ public final class Door {
     /** The same for one that has closed, or has said that it is leaving. */
     void lose(Visitor visitor, String reason) {
         if (visitor.stage() == Visitor.Stage.HOME) {
-            Log.info(describe(visitor) + " has left");
+            ofPlayers.info(describe(visitor) + " has left");
         }
         end(visitor, reason, null);
     }
@@ -231,7 +244,7 @@ public final class Door {
         journal.unpublished().avatars.put(visitor.name(), avatar.id);
         avatars.seat(visitor, avatar);
         welcome.accept(visitor);
-        Log.info(describe(visitor) + " has joined");
+        ofPlayers.info(describe(visitor) + " has joined");
         content.world().hooks.start(avatar);
     }
 

@@ -28,20 +28,20 @@ final class Lookouts {
     }
 
     /** Refuses eyes that are out of the world, and cuts their radii to the limit. */
-    List<ToServer.Eye> check(List<ToServer.Eye> eyes) {
+    List<ToServer.Eye> check(List<ToServer.Eye> eyes, double sight) {
         if (eyes.size() > Protocol.EYES) {
             throw new InputException("it has over " + Protocol.EYES + " sources");
         }
         return eyes.stream()
                 .map(eye -> {
                     sources.checkReachable(new Vector3d(eye.x(), eye.y(), eye.z()));
-                    double load = Math.min(Limits.notNegative(eye.load(), "loadRadius"), Protocol.SIGHT_METRES);
+                    double load = Math.min(Limits.notNegative(eye.load(), "loadRadius"), sight);
                     return new ToServer.Eye(
                             eye.x(),
                             eye.y(),
                             eye.z(),
                             load,
-                            Math.max(load, Math.min(eye.unload(), 2 * Protocol.SIGHT_METRES)),
+                            Math.max(load, Math.min(eye.unload(), 2 * sight)),
                             eye.isOnAvatar());
                 })
                 .toList();

@@ -93,7 +93,7 @@ public final class Server implements CellListener {
         door = new Door(content, trees, journal, avatars, game, settings, this::welcome, this::forget);
         shape = describeShape();
         backing = backingOf.apply(this);
-        requests = new Requests(content.configuration(), door, avatars, lookouts, backing);
+        requests = new Requests(this, lookouts, pulse);
     }
 
     /** Has the journal hear of changes from now on, and of all that is built as changed. */

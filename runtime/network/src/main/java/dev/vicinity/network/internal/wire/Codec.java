@@ -16,6 +16,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,6 +31,8 @@ import java.util.function.Function;
  * What does not fit is a {@link DamagedDataException}.
  */
 public final class Codec {
+    private static final byte NO_UTF_8 = (byte) 0xFF;
+
     private record Form(BiConsumer<ByteWriter, Object> write, Function<ByteReader, Object> read) {}
 
     private static final Map<Class<?>, Form> PLAIN = Map.of(
@@ -45,9 +48,7 @@ public final class Codec {
                     (out, value) -> out.unsigned(Long.reverseBytes(Double.doubleToLongBits((Double) value))),
                     Codec::readDouble),
             String.class,
-            bytes(
-                    text -> ((String) text).getBytes(StandardCharsets.UTF_8),
-                    bytes -> new String(bytes, StandardCharsets.UTF_8)),
+            bytes(text -> bytesOf((String) text), Codec::textOf),
             Blob.class,
             bytes(blob -> ((Blob) blob).bytes(), Blob::new),
             Table.class,
@@ -181,6 +182,24 @@ public final class Codec {
         } catch (ReflectiveOperationException e) {
             throw new LinkageError(e.getMessage(), e);
         }
+    }
+
+    /** UTF-8, unless it has a lone surrogate, as a script's byte that is no text. Then a mark, and its units as they are. */
+    private static byte[] bytesOf(String text) {
+        for (int i = 0; i < text.length(); i += Character.charCount(text.codePointAt(i))) {
+            if (Character.getType(text.codePointAt(i)) == Character.SURROGATE) {
+                ByteBuffer units = ByteBuffer.allocate(1 + Character.BYTES * text.length());
+                units.put(NO_UTF_8).asCharBuffer().put(text);
+                return units.array();
+            }
+        }
+        return text.getBytes(StandardCharsets.UTF_8);
+    }
+
+    private static String textOf(byte[] bytes) {
+        return bytes.length > 0 && bytes[0] == NO_UTF_8
+                ? ByteBuffer.wrap(bytes, 1, bytes.length - 1).asCharBuffer().toString()
+                : new String(bytes, StandardCharsets.UTF_8);
     }
 
     private static int below(ByteReader in, int end) {

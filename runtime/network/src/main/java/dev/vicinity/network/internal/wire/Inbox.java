@@ -14,16 +14,22 @@ public final class Inbox implements Transport.Receiver {
     private final Queue<byte[]> packets = new ConcurrentLinkedQueue<>();
     private final AtomicLong held = new AtomicLong();
     private final AtomicReference<@Nullable String> end = new AtomicReference<>();
-    private final long mostBytes;
+    private volatile long mostBytes;
+    private volatile boolean hasOverflowed;
 
     public Inbox(long mostBytes) {
         this.mostBytes = mostBytes;
     }
 
+    public void setLimit(long bytes) {
+        mostBytes = bytes;
+    }
+
     @Override
     public void received(byte[] packet) {
-        if (held.addAndGet((long) packet.length + BYTES_OF_AN_EMPTY_PACKET) > mostBytes) {
-            closed("more was sent than can be read");
+        if (held.getAndAdd((long) packet.length + BYTES_OF_AN_EMPTY_PACKET) + packet.length > mostBytes) {
+            closed("over " + mostBytes + " bytes were waiting to be read");
+            hasOverflowed = true;
         } else if (end.get() == null) {
             packets.add(packet);
         }
@@ -35,7 +41,7 @@ public final class Inbox implements Transport.Receiver {
     }
 
     public byte @Nullable [] poll() {
-        byte[] packet = packets.poll();
+        byte[] packet = hasOverflowed ? null : packets.poll();
         if (packet != null) {
             held.addAndGet(-(long) packet.length - BYTES_OF_AN_EMPTY_PACKET);
         }
@@ -45,6 +51,15 @@ public final class Inbox implements Transport.Receiver {
     /** Why nothing more will come; null until then, and while any packet is left. */
     public @Nullable String end() {
         String reason = end.get();
-        return packets.isEmpty() ? reason : null;
+        return isEmpty() ? reason : null;
+    }
+
+    public boolean isEmpty() {
+        return hasOverflowed || packets.isEmpty();
+    }
+
+    /** Whether more came than it may hold. It then gives out nothing more. */
+    public boolean hasOverflowed() {
+        return hasOverflowed;
     }
 }

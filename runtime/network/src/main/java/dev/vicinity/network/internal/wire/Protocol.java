@@ -15,9 +15,29 @@ public final class Protocol {
     public static final int SERVER_PACKET_BYTES = 256 << 20;
 
     public static final int BYTES_A_SECOND = 256 << 10;
-    public static final int BYTES_AT_ONCE = 2 << 20;
-    public static final int MESSAGES_A_SECOND = 500;
-    public static final int MESSAGES_AT_ONCE = 5000;
+    public static final int BYTES_AT_ONCE = 4 << 20;
+    public static final int MESSAGES_A_SECOND = 2000;
+    public static final int MESSAGES_AT_ONCE = 20_000;
+
+    /** Of a peer's messages that have been read, and wait to be heard. */
+    public static final int WAITING_BYTES = 2 << 20;
+
+    /** A peer that is further behind than this must gain ground in every so many seconds, and never lose more than the third number. */
+    public static final int BACKLOG_BYTES = 8 << 20;
+
+    public static final double BACKLOG_SECONDS = 10;
+    public static final int BACKLOG_GROWTH = 64 << 20;
+
+    /** Connections that have not been admitted. With more, those that have waited longest make room. */
+    public static final int STRANGERS = 1024;
+
+    /** Further greetings wait their turn. */
+    public static final int JOINS_A_SECOND = 200;
+
+    /** Of names that the server has not seen before, since it keeps an avatar for each. Both are for every 256 seats, or fewer. */
+    public static final int NEW_PLAYERS_A_SECOND = 2;
+
+    public static final int NEW_PLAYERS_AT_ONCE = 2000;
 
     public static final double HANDSHAKE = 10;
     public static final double SILENCE = 30;
@@ -27,9 +47,16 @@ public final class Protocol {
 
     public static final int EYES = 4;
     public static final double SIGHT_METRES = 1024;
+    public static final int SIGHT_CELLS = 64;
+    public static final int JUMPS_A_SECOND = 8;
     public static final int AREAS = 1024;
-    public static final int SQUARES_OF_AN_AREA = 1 << 20;
+
     public static final int CELLS_IN_VIEW = 1 << 16;
+
+    /** Gone through to find those, where areas overlap. */
+    public static final int CELLS_OF_A_LOOK = 1 << 19;
+
+    public static final int CELLS_A_SECOND = 1 << 17;
 
     /** A server's entities have ids from here on, and a client's own lie below. */
     public static final long FIRST_SERVER_ID = 1L << 32;
@@ -40,11 +67,24 @@ public final class Protocol {
     public static String checkName(String name) {
         boolean isPlain = name.codePoints()
                 .noneMatch(point -> Character.isISOControl(point) || Character.getType(point) == Character.SURROGATE);
-        if (name.isEmpty() || name.length() > NAME_CHARACTERS || !isPlain) {
+        if (name.isEmpty() || name.codePointCount(0, name.length()) > NAME_CHARACTERS || !isPlain) {
             throw new InputException(
                     "a name must have 1 to " + NAME_CHARACTERS + " characters, and no control character");
         }
         return name;
+    }
+
+    /** A stranger's text with nothing that a terminal would act on. */
+    public static String printable(String text) {
+        StringBuilder shown = new StringBuilder();
+        text.codePoints().forEach(point -> {
+            switch (Character.getType(point)) {
+                case Character.CONTROL, Character.FORMAT, Character.LINE_SEPARATOR, Character.PARAGRAPH_SEPARATOR ->
+                    shown.append("\\u{").append(Integer.toHexString(point)).append('}');
+                default -> shown.appendCodePoint(point);
+            }
+        });
+        return shown.toString();
     }
 
     /** Refuses a game's message that a server would. */

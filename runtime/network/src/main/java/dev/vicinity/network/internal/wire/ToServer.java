@@ -1,5 +1,7 @@
 package dev.vicinity.network.internal.wire;
 
+import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.space.Squares;
 import dev.vicinity.internal.stream.overlay.CellAddress;
 import dev.vicinity.internal.text.Blob;
@@ -64,7 +66,16 @@ public sealed interface ToServer {
     record Move(long avatar, long epoch, Transform place) implements ToServer {}
 
     /** A game's message. They are numbered, and those of an earlier {@code stay} at this server are passed over and sent again. */
-    record Say(long stay, long number, String name, Table content) implements ToServer {}
+    record Say(long stay, long number, String name, Blob table) implements ToServer {
+        public Say(long stay, long number, String name, Table content) {
+            this(stay, number, name, new Blob(RecordWriter.table(content)));
+        }
+
+        /** It is decoded only now, since a table may take many times the memory of its bytes. */
+        public Table content() {
+            return RecordReader.table(table.bytes());
+        }
+    }
 
     /** The client has read up to this tick. */
     record Echo(long tick) implements ToServer {}
