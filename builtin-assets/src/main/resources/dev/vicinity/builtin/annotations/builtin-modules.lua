@@ -4,6 +4,7 @@ local FILES = {
   ["@builtin::assets"] = "assets.lua",
   ["@builtin::systems.culling"] = "culling.lua",
   ["@builtin::systems.navigation"] = "nav.lua",
+  ["@builtin::systems.network"] = "net.lua",
   ["@builtin::systems.spatialStreaming.spatialStreaming"] = "streaming.lua",
   ["@builtin::systems.terrainSystem"] = "terrain.lua",
   ["@builtin::systems.terrainSystem.package"] = "terrain.lua",

@@ -14,6 +14,7 @@ component = {}
 ---@field fields? table<string, vicinity.Stored> The stored fields and their defaults. Use `false` for "none yet".
 ---@field version? integer 1 by default. Raise it when stored fields need converting.
 ---@field migrate? fun(fields: table, from: integer): table Converts stored fields of an older version.
+---@field side? vicinity.Side Its hooks run only where `engine.side` is that. By default, on both.
 ---@field start? fun(self: vicinity.Component) Runs when it is added, and each time that its group has come back.
 ---@field update? fun(self: vicinity.Component, dt: number) Runs in every frame while active. `dt` is in seconds.
 ---@field stop? fun(self: vicinity.Component, reason: vicinity.StopReason) Runs before it goes. Changes are stored.
@@ -28,6 +29,7 @@ component = {}
 ---@field left? fun(self: vicinity.Component, other: vicinity.Entity, reason: vicinity.LeftReason) It is out again.
 ---@field collided? fun(self: vicinity.Component, other: vicinity.Entity, speed: number) Its body has struck something.
 ---@field arrived? fun(self: vicinity.Component) Its entity's `NavAgent` has reached its target, standing or not.
+---@field told? fun(self: vicinity.Component, name: string, message: table) Runs for `net.tell`, standing or not.
 ---@field animationEnded? fun(self: vicinity.Component, clip: string) Runs when a clip that does not loop has ended.
 
 ---@alias vicinity.StopReason "released"|"destroyed"

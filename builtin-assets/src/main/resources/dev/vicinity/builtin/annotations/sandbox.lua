@@ -33,6 +33,7 @@ function json.decode(text) end
 ---| "@builtin::assets"
 ---| "@builtin::systems.culling"
 ---| "@builtin::systems.navigation"
+---| "@builtin::systems.network"
 ---| "@builtin::systems.spatialStreaming.spatialStreaming"
 ---| "@builtin::systems.terrainSystem"
 ---| "@builtin::systems.terrainSystem.package"

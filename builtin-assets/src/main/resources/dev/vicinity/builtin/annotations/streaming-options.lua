@@ -120,6 +120,7 @@
 ---@class (exact) vicinity.Settings
 ---@field cellSize? number Metres across a cell. By default, 64. Changing it files every group again.
 ---@field gridOrigin? vicinity.GridOrigin Where cell 0:0 begins. Changing it files every group again.
+---@field shardSize? integer Cells across the square that one of several servers owns. By default, 16.
 ---@field loadRadius? number Metres, for sources that name no radius. By default, 120.
 ---@field unloadRadius? number Metres. It follows `loadRadius` until it is set, and again after 0.
 ---@field unloadFactor? number The ratio at which an unload radius follows. By default, 1.5.

@@ -176,6 +176,7 @@
 ---@class vicinity.Config
 ---@field cellSize number Metres across a cell.
 ---@field gridOrigin vicinity.GridOrigin Where cell 0:0 begins.
+---@field shardSize integer Cells across the square that one of several servers owns.
 ---@field loadRadius number Metres, for sources that name no radius.
 ---@field unloadRadius number Metres, for sources that name no radius.
 ---@field unloadFactor number The ratio at which an unload radius follows.

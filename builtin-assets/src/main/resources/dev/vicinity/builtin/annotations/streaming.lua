@@ -146,6 +146,7 @@ function streaming.isReady(position, radius) end
 ---Calls a function after a step in which a cell was loaded, activated, deactivated or released, or failed.
 ---@param event vicinity.Kind
 ---@param fn fun(cell: vicinity.CellEvent)
+---@overload fun(event: vicinity.ShardEventName, fn: fun(event: vicinity.ShardEvent)): vicinity.Cancel
 ---@return vicinity.Cancel
 function streaming.on(event, fn) end
 

@@ -45,6 +45,7 @@ public final class NetworkModule implements LuaModule {
         context.sandbox.provide(
                 "@builtin::systems.network",
                 new Functions("net")
+                        .query("role", 0, call -> context.toLua(network.role()))
                         .action("onJoin", 1, call -> {
                             Callback callback = handler.apply(call);
                             network.onJoin(peer -> admission(callback.askAll(peers.of(peer))));

@@ -175,6 +175,11 @@ public final class Network {
         start();
     }
 
+    /** What the world has been made. */
+    public Role role() {
+        return server != null ? Role.SERVER : client != null ? Role.CLIENT : Role.ALONE;
+    }
+
     /** The port that a server listens on; 0 until it does. */
     public int port() {
         return port;

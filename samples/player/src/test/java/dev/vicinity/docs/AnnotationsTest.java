@@ -103,6 +103,10 @@ class AnnotationsTest {
             NavSettings     NavigationModule.SETTINGS        nav
             NavAgent        component:NavAgent               nav
             NavStats        NavStats                         nav
+            Peer            PeerHandles.PROPERTIES           net
+            ShardEvent      -                                net
+            ShardInfo       ShardInfo                        net
+            NetStats        NetStats                         net
             """;
 
     private static final List<String> OTHER_WORDS = List.of(

@@ -14,6 +14,8 @@ import dev.vicinity.internal.component.Schema;
 import dev.vicinity.living.Animators;
 import dev.vicinity.navigation.NavStats;
 import dev.vicinity.navigation.Navigation;
+import dev.vicinity.network.NetStats;
+import dev.vicinity.network.shard.ShardInfo;
 import dev.vicinity.option.Tuning;
 import dev.vicinity.player.Command;
 import dev.vicinity.player.Command.Result;
@@ -63,6 +65,7 @@ final class Bound {
                         "dev.vicinity.lua.living",
                         "dev.vicinity.lua.ground",
                         "dev.vicinity.lua.navigation",
+                        "dev.vicinity.lua.network",
                         "dev.vicinity.lua.api",
                         "dev.vicinity.lua.binding")) {
             readTables(type.reflect());
@@ -73,12 +76,14 @@ final class Bound {
         }
         tables.merge(
                 "ComponentModule.DEFINITION",
-                List.of("entered", "left", "collided", "arrived", Animators.ENDED, "wake", "catchUp"),
+                List.of("entered", "left", "collided", "arrived", Animators.ENDED, "wake", "catchUp", "told"),
                 (hooks, events) ->
                         Stream.concat(hooks.stream(), events.stream()).toList());
         readValues(TerrainStats.class);
         readValues(RayHit.class);
         readValues(NavStats.class);
+        readValues(ShardInfo.class);
+        readValues(NetStats.class);
         readTables(Class.forName("dev.vicinity.lua.ViewModule"));
         readValues(Class.forName("dev.vicinity.lua.ViewModule$Size"));
         readValues(Class.forName("dev.vicinity.lua.Mouse$State"));

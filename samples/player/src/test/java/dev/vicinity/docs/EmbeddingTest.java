@@ -22,6 +22,9 @@ import dev.vicinity.ground.Ground;
 import dev.vicinity.inspector.TuningPanel;
 import dev.vicinity.lua.LevelOptions;
 import dev.vicinity.lua.LuaLevel;
+import dev.vicinity.network.Admission;
+import dev.vicinity.network.Network;
+import dev.vicinity.network.ServerOptions;
 import dev.vicinity.option.GeneratorOptions;
 import dev.vicinity.option.LayerSettings;
 import dev.vicinity.option.Radii;
@@ -69,6 +72,20 @@ class EmbeddingTest {
             world.step(1.0 / 60);
             assertThat(world.entities().find("well")).isNotNull();
         }
+    }
+
+    @Test
+    void aWorldIsServed(@TempDir Path folder) {
+        try (Vicinity world = new Vicinity(new DesktopAssetManager(true))) {
+            Network network = Network.of(world);
+            network.serve(new ServerOptions().port(0).save(folder.resolve("server.save")));
+            network.onJoin(peer -> Admission.as(
+                    peer.avatar() != null ? peer.avatar() : world.entities().spawn(peer.name())));
+            network.start();
+            world.update(1.0 / 20);
+            assertThat(network.port()).isPositive();
+        }
+        assertThat(folder.resolve("server.save")).exists();
     }
 
     @Test

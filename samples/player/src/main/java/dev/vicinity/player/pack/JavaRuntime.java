@@ -23,6 +23,8 @@ public final class JavaRuntime {
             "java.logging",
             "java.management",
             "java.sql",
+            // TLS finds its elliptic curves there by name.
+            "jdk.crypto.ec",
             "jdk.management",
             "jdk.unsupported",
             "jdk.zipfs");

@@ -1,0 +1,59 @@
+-- What every side makes for itself: the ground and the trees. None of it travels until it changes.
+local streaming = require("@builtin::systems.spatialStreaming.spatialStreaming")
+local net = require("@builtin::systems.network")
+local terrain = require("@builtin::systems.terrainSystem")
+local view = require("@builtin::view")
+
+local wood = { PATH_X = 32, REACH = 9 }
+
+local FALL_SECONDS, TREES_IN_A_CELL, PATH_WIDTH = 1.5, 30, 7
+
+-- Where there is a server, only that runs the hook, and the players see what it does.
+component.define("Falling", {
+  side = net.role() ~= "alone" and "server" or nil,
+  fields = { seconds = 0, foot = false },
+  update = function(self, dt)
+    self.seconds = math.min(self.seconds + dt, FALL_SECONDS)
+    local tree, foot = self.entity, self.foot
+    local lean, half = math.rad(82) * (self.seconds / FALL_SECONDS) ^ 2, tree.scale.y / 2
+    tree.rotation = { x = math.deg(lean) }
+    tree.position = { foot.x, foot.y + half * math.cos(lean), foot.z + half * math.sin(lean) }
+    if self.seconds == FALL_SECONDS then tree.component.remove("Falling") end
+  end,
+})
+
+local function trees(cell)
+  local records = {}
+  for _ = 1, TREES_IN_A_CELL do
+    local x, z = cell.minX + cell.size * cell.random(), cell.minZ + cell.size * cell.random()
+    local height = 7 + 5 * cell.random()
+    if math.abs(x - wood.PATH_X) > PATH_WIDTH / 2 then
+      records[#records + 1] = {
+        name = "tree", onGround = true, position = { x, 0.48 * height, z },
+        scale = { 0.5 * height, height, 0.5 * height },
+        components = { Model = { model = "@builtin::meshes.tree" } },
+      }
+    end
+  end
+  return records
+end
+
+function wood.plant()
+  entity.spawn("Ground").component.add("TerrainStream", {
+    size = 0, noise = { seed = 3, amplitude = 12, wavelength = 400 }, drawRadius = 500,
+  })
+  view.setFog(220)
+  streaming.generate("trees", trees, { seed = 1 })
+end
+
+function wood.distance(a, b)
+  return math.sqrt((a.position.x - b.position.x) ^ 2 + (a.position.z - b.position.z) ^ 2)
+end
+
+function wood.fell(tree)
+  local p = tree.position
+  tree.name = "felled tree"
+  tree.component.add("Falling", { foot = { x = p.x, y = terrain.heightAt(p.x, p.z), z = p.z } })
+end
+
+return wood
