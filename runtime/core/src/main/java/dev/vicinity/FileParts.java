@@ -180,7 +180,15 @@ final class FileParts {
                         kernel.journeys,
                         measure),
                 new WorldShape(kernel.manifest, kernel.configuration, kernel.swaps, kernel.remover, openWorld),
-                new Checkpoints(taker, kernel.archive, kernel.sources, openWorld, lock, kernel.scene.shared(), measure),
+                new Checkpoints(
+                        taker,
+                        kernel.archive,
+                        kernel.world,
+                        kernel.manifest,
+                        openWorld,
+                        lock,
+                        kernel.scene.shared(),
+                        measure),
                 kernel.successors,
                 kernel.scene.shared());
     }

@@ -20,11 +20,11 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.function.ThrowingConsumer;
 
 /** Spoils input by the seed, and checks that it is read, or refused in words, and soon. */
-final class Fuzz {
+public final class Fuzz {
     private static final int ROUNDS = Integer.getInteger("fuzz.rounds", 80);
     private static final int FIRST = Integer.getInteger("fuzz.first", 0);
     private static final Duration UNTIL_HUNG = Duration.ofSeconds(30);
-    static final String JAVAS_INSIDES = "(?s).*(Exception|java\\.|out of bounds|not enough memory).*";
+    public static final String JAVAS_INSIDES = "(?s).*(Exception|java\\.|out of bounds|not enough memory).*";
     private static final Pattern TOKEN = Pattern.compile("\"[^\"]*\"|[-+.\\w]+|\\[[^\\[\\]]*]|\\{[^{}]*}|\\S");
     private static final List<String> ODD_VALUES = List.of(
             ("null true 0 -0 -1 0.5 1e-320 1e9 1e15 1e308 -1e308 1e999 2147483648 35184372088832 [] {} [[]] [null] \"\" "
@@ -34,7 +34,7 @@ final class Fuzz {
 
     private Fuzz() {}
 
-    static byte[] spoil(byte[] bytes, Random random) {
+    public static byte[] spoil(byte[] bytes, Random random) {
         byte[] spoilt = Arrays.copyOf(bytes, random.nextInt(8) == 0 ? 1 + random.nextInt(bytes.length) : bytes.length);
         int at = random.nextInt(spoilt.length);
         if (random.nextInt(4) == 0) {

@@ -12,7 +12,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** {@link Errands} in a JVM of its own, whose working directory is a test's folder. */
-final class OtherProcess implements AutoCloseable {
+public final class OtherProcess implements AutoCloseable {
     private static final long SECONDS_UNTIL_HUNG = 120;
 
     private final Process process;
@@ -28,7 +28,7 @@ final class OtherProcess implements AutoCloseable {
         this(folder, launcher, main, errand, 256, SECONDS_UNTIL_HUNG);
     }
 
-    OtherProcess(
+    public OtherProcess(
             Path folder, List<String> launcher, Class<?> main, String errand, int heapMegabytes, long secondsUntilHung)
             throws IOException {
         List<String> line = new ArrayList<>(launcher);
@@ -52,7 +52,7 @@ final class OtherProcess implements AutoCloseable {
         CompletableFuture.delayedExecutor(secondsUntilHung, TimeUnit.SECONDS).execute(process::destroyForcibly);
     }
 
-    String nextLine() throws IOException {
+    public String nextLine() throws IOException {
         String line = output.readLine();
         if (line == null) {
             throw new AssertionError("the process has ended: " + errors());
@@ -60,7 +60,7 @@ final class OtherProcess implements AutoCloseable {
         return line;
     }
 
-    String errors() throws IOException {
+    public String errors() throws IOException {
         return Files.readString(errors);
     }
 

@@ -45,6 +45,7 @@ public final class NewFile implements AutoCloseable {
     private @Nullable Connection connection;
     private int pageLayer;
     private boolean packsTighter;
+    private boolean hasFailed;
     private SharedBytes shared = SharedBytes.NONE;
     private final Set<String> sharedNamed = new HashSet<>();
 
@@ -147,6 +148,11 @@ public final class NewFile implements AutoCloseable {
         }
     }
 
+    /** Whether the disk has refused something that was put. */
+    public boolean hasFailed() {
+        return hasFailed;
+    }
+
     /** Returns the file's size. */
     public long commit(Header header) {
         endPage();
@@ -232,6 +238,7 @@ public final class NewFile implements AutoCloseable {
             }
             statement.executeUpdate();
         } catch (SQLException e) {
+            hasFailed = true;
             throw failure(target, e);
         }
     }

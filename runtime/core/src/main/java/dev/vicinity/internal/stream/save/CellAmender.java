@@ -10,6 +10,7 @@ import dev.vicinity.internal.file.Originals;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.Archive;
+import dev.vicinity.internal.stream.overlay.CellAddress;
 import dev.vicinity.internal.stream.overlay.CellMeasure;
 import dev.vicinity.internal.stream.overlay.Overlay;
 import dev.vicinity.internal.stream.paging.LayerPages;
@@ -18,6 +19,7 @@ import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,8 +32,15 @@ final class CellAmender {
     private final @Nullable ContentSource world;
     private final SaveSnapshot outline;
     private final CellMeasure measure;
+    private final Set<CellAddress> inVfs;
 
-    CellAmender(Archive archive, @Nullable ContentSource world, SaveSnapshot outline, CellMeasure measure) {
+    CellAmender(
+            Archive archive,
+            @Nullable ContentSource world,
+            SaveSnapshot outline,
+            CellMeasure measure,
+            Set<CellAddress> inVfs) {
+        this.inVfs = inVfs;
         this.archive = archive;
         this.world = world;
         this.outline = outline;
@@ -89,7 +98,7 @@ final class CellAmender {
                                 ofProxy.authoredBytes(),
                                 ofProxy.suppressed(),
                                 proxy.length > 0,
-                                ofProxy.inVfs(),
+                                ofProxy.inVfs() || inVfs.contains(new CellAddress(layer.name(), layer.storey(), key)),
                                 line.notes()),
                         LogEntry.join(entries),
                         proxy,

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.stream.save;
 
+import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.file.ContentFile;
@@ -16,6 +17,7 @@ import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.stream.overlay.CellAddress;
 import dev.vicinity.internal.stream.overlay.Overlay;
 import dev.vicinity.record.EntityRef;
+import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -32,7 +34,7 @@ public final class Checkpoint {
     private final SaveSnapshot outline;
     private final SaveNotes notes;
     private final SharedBytes parts;
-    private final @Nullable Future<List<SaveSnapshot.SavedCell>> allCells;
+    private final @Nullable Future<CellSpool> allCells;
     private final CellAmender amender;
 
     /** The trees that are in no group, with what a save's notes say of them. */
@@ -46,7 +48,7 @@ public final class Checkpoint {
             SaveSnapshot outline,
             SaveNotes notes,
             SharedBytes parts,
-            @Nullable Future<List<SaveSnapshot.SavedCell>> allCells,
+            @Nullable Future<CellSpool> allCells,
             CellAmender amender) {
         this.outline = outline;
         this.notes = notes;
@@ -55,25 +57,19 @@ public final class Checkpoint {
         this.amender = amender;
     }
 
-    /** Replaces the file, whole or not at all. One cell of the earlier save is in memory at a time. */
-    public void write(Path path, Map<CellAddress, Overlay> changes, Trees trees, Table data) {
-        try (NewFile file = new NewFile(path, FileKind.SAVE)) {
+    /**
+     * Replaces the file, whole or not at all. One cell of the earlier save is in memory at a time.
+     *
+     * @return false, with nothing written, if the save that it builds on cannot be read or amended
+     */
+    public boolean write(Path path, Map<CellAddress, Overlay> changes, Trees trees, Table data) {
+        try (CellSpool cells = allCells == null ? null : Archive.await(allCells);
+                NewFile file = new NewFile(path, FileKind.SAVE)) {
             file.share(parts);
-            if (allCells != null) {
-                List<SaveSnapshot.SavedCell> cells = Archive.await(allCells);
-                writeCells(
-                        file,
-                        changes,
-                        (layer, reader) -> cells.stream()
-                                .filter(cell -> cell.layer() == layer)
-                                .forEach(reader));
-            } else {
-                try (ContentSource earlier = new ContentFile(path, FileKind.SAVE)) {
-                    if (!earlier.header().run().equals(outline.header().run())) {
-                        throw new StoreException(earlier.name() + " has been replaced by another run's save", null);
-                    }
-                    writeCells(file, changes, (layer, reader) -> readCells(earlier, layer, reader));
-                }
+            if (cells != null) {
+                writeCells(file, changes, cells::read);
+            } else if (!amend(path, file, changes)) {
+                return false;
             }
             file.put(Section.LOOSE, LogEntry.join(trees.entries));
             file.put(Section.DATA, RecordWriter.table(data));
@@ -89,6 +85,22 @@ public final class Checkpoint {
                                     true)
                             .encode());
             outline.commit(file);
+            return true;
+        }
+    }
+
+    private boolean amend(Path path, NewFile file, Map<CellAddress, Overlay> changes) {
+        try (ContentSource earlier = new ContentFile(path, FileKind.SAVE)) {
+            boolean isOwn = earlier.header().run().equals(outline.header().run());
+            if (isOwn) {
+                writeCells(file, changes, (layer, reader) -> readCells(earlier, layer, reader));
+            }
+            return isOwn;
+        } catch (StoreException | InputException | DamagedDataException e) {
+            if (file.hasFailed()) {
+                throw e;
+            }
+            return false;
         }
     }
 

@@ -23,6 +23,10 @@ record SaveSnapshot(Header header, Map<Section, byte[]> sections, List<List<Cell
     /** A cell as the file is to have it. */
     @SuppressWarnings("ArrayRecordComponent") // It is only handed on, and never compared.
     record SavedCell(int layer, ManifestLine line, byte[] content, byte[] proxy, byte[] originals) {
+        SavedCell withContent(byte[] other) {
+            return new SavedCell(layer, line, other, proxy, originals);
+        }
+
         void writeTo(NewFile file) {
             file.putCell(layer, line, content, proxy);
             file.put(Section.ORIGINALS, layer, line.key(), originals);

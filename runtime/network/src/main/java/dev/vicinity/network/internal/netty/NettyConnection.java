@@ -7,8 +7,10 @@ import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.socket.DuplexChannel;
 import io.netty.handler.codec.ByteToMessageDecoder;
 import io.netty.handler.ssl.NotSslRecordException;
+import java.security.cert.CertificateException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -21,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 final class NettyConnection extends ByteToMessageDecoder implements Transport.Connection {
     static final long LINGER_MILLISECONDS = 1000;
 
+    /** A large packet goes in pieces, so that its progress shows. */
+    private static final int PIECE_BYTES = 256 << 10;
+
     private final String address;
     private final AtomicLong unsent = new AtomicLong();
     private final AtomicBoolean told = new AtomicBoolean();
@@ -31,6 +36,7 @@ final class NettyConnection extends ByteToMessageDecoder implements Transport.Co
     private volatile @Nullable Channel channel;
     private volatile Transport.@Nullable Receiver receiver;
     private volatile int limit = Integer.MAX_VALUE;
+    private volatile boolean isClosing;
 
     NettyConnection(String address) {
         this.address = address;
@@ -38,8 +44,13 @@ final class NettyConnection extends ByteToMessageDecoder implements Transport.Co
 
     static String describe(Throwable error) {
         Throwable cause = error;
+        boolean isOfCertificate = false;
         while (cause.getCause() != null) {
             cause = cause.getCause();
+            isOfCertificate |= cause instanceof CertificateException;
+        }
+        if (isOfCertificate) {
+            return "the server's certificate " + Tls.describeRefusal(cause);
         }
         if (cause instanceof NotSslRecordException) {
             return "the other side does not speak TLS";
@@ -63,12 +74,20 @@ final class NettyConnection extends ByteToMessageDecoder implements Transport.Co
 
     @Override
     public void send(byte[] packet) {
+        if (isClosing) {
+            return;
+        }
         unsent.addAndGet(packet.length);
         whenConnected(() -> {
-            var unused = requireNonNull(channel)
-                    .writeAndFlush(
-                            Unpooled.wrappedBuffer(Unpooled.copyInt(packet.length), Unpooled.wrappedBuffer(packet)))
-                    .addListener(written -> unsent.addAndGet(-packet.length));
+            int at = 0;
+            do {
+                int size = Math.min(PIECE_BYTES, packet.length - at);
+                ByteBuf piece = Unpooled.wrappedBuffer(packet, at, size);
+                var unused = requireNonNull(channel)
+                        .writeAndFlush(at > 0 ? piece : Unpooled.wrappedBuffer(Unpooled.copyInt(packet.length), piece))
+                        .addListener(written -> unsent.addAndGet(-size));
+                at += size;
+            } while (at < packet.length);
         });
     }
 
@@ -82,12 +101,15 @@ final class NettyConnection extends ByteToMessageDecoder implements Transport.Co
         limit = bytes;
     }
 
+    /** It goes on reading until the other side closes too. To close with bytes unread would reset the connection, and lose the last ones sent. */
     @Override
     public void close() {
+        isClosing = true;
         whenConnected(() -> {
             Channel open = requireNonNull(channel);
             if (open.isActive()) {
-                var unusedFlush = open.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(written -> open.close());
+                var unusedFlush = open.writeAndFlush(Unpooled.EMPTY_BUFFER)
+                        .addListener(written -> ((DuplexChannel) open).shutdownOutput());
                 var unusedTimer =
                         open.eventLoop().schedule(() -> open.close(), LINGER_MILLISECONDS, TimeUnit.MILLISECONDS);
             }
@@ -119,7 +141,7 @@ final class NettyConnection extends ByteToMessageDecoder implements Transport.Co
 
     @Override
     protected void decode(ChannelHandlerContext context, ByteBuf in, List<Object> unused) {
-        if (told.get()) {
+        if (told.get() || isClosing) {
             in.skipBytes(in.readableBytes());
         } else if (in.readableBytes() >= Integer.BYTES) {
             long length = in.getUnsignedInt(in.readerIndex());
@@ -129,7 +151,7 @@ final class NettyConnection extends ByteToMessageDecoder implements Transport.Co
                                 ? "the other side speaks TLS"
                                 : "a packet of " + length + " bytes is over the limit of " + limit);
                 in.skipBytes(in.readableBytes());
-                context.channel().config().setAutoRead(false);
+
                 // The receiver may have a last word, before it closes the connection itself.
                 var unusedTimer =
                         context.executor().schedule(() -> context.close(), LINGER_MILLISECONDS, TimeUnit.MILLISECONDS);

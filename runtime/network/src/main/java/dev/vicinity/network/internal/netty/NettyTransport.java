@@ -1,5 +1,6 @@
 package dev.vicinity.network.internal.netty;
 
+import dev.vicinity.network.internal.wire.HostAndPort;
 import dev.vicinity.network.transport.Transport;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;
@@ -18,6 +19,9 @@ import io.netty.handler.ssl.SslContext;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.net.InetSocketAddress;
 import java.sql.Connection;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +37,10 @@ public final class NettyTransport implements Transport {
             NioIoHandler.newFactory());
     private final ChannelGroup channels = new DefaultChannelGroup(threads.next());
     private final @Nullable SslContext tls;
+
+    /** Does the sums of strangers' handshakes, so that those hold up no player's packets. Its thread ends when it is idle. */
+    private final Executor handshakes = new ThreadPoolExecutor(
+            0, 1, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), new DefaultThreadFactory("vicinity-tls", true));
 
     public NettyTransport() {
         this.tls = null;
@@ -53,10 +61,11 @@ public final class NettyTransport implements Transport {
                     protected void initChannel(Channel channel) {
                         channels.add(channel);
                         if (tls != null) {
-                            channel.pipeline().addLast(tls.newHandler(channel.alloc()));
+                            channel.pipeline().addLast(tls.newHandler(channel.alloc(), handshakes));
                         }
                         InetSocketAddress from = (InetSocketAddress) channel.remoteAddress();
-                        NettyConnection connection = new NettyConnection(from.getHostString() + ":" + from.getPort());
+                        NettyConnection connection =
+                                new NettyConnection(new HostAndPort(from.getHostString(), from.getPort()).toString());
                         connection.begin(channel, accept.apply(connection));
                     }
                 })
@@ -64,14 +73,14 @@ public final class NettyTransport implements Transport {
                 .awaitUninterruptibly();
         if (!bound.isSuccess()) {
             throw new IllegalStateException(
-                    "cannot listen on " + host + ":" + port + ": " + NettyConnection.describe(bound.cause()));
+                    "cannot listen on " + new HostAndPort(host, port) + ": " + NettyConnection.describe(bound.cause()));
         }
         return ((InetSocketAddress) bound.channel().localAddress()).getPort();
     }
 
     @Override
     public Connection connect(String host, int port, Receiver receiver) {
-        NettyConnection connection = new NettyConnection(host + ":" + port);
+        NettyConnection connection = new NettyConnection(new HostAndPort(host, port).toString());
         var unused = new Bootstrap()
                 .group(threads)
                 .channel(NioSocketChannel.class)

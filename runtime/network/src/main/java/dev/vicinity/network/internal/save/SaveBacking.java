@@ -1,12 +1,12 @@
 package dev.vicinity.network.internal.save;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.vicinity.Streaming;
-import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.store.Worker;
-import dev.vicinity.internal.stream.overlay.CellAddress;
-import dev.vicinity.internal.stream.overlay.Overlay;
 import dev.vicinity.internal.stream.overlay.WorldShape;
 import dev.vicinity.internal.stream.port.Authority;
 import dev.vicinity.internal.stream.save.Checkpoint;
@@ -23,37 +23,37 @@ import dev.vicinity.network.internal.wire.ToServer;
 import dev.vicinity.network.shard.ShardInfo;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.StorageException;
-import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
-import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the world of a server that is alone. A checkpoint hands the changes since the last to a thread that amends the save. */
 public final class SaveBacking implements Backing, Authority {
+    private static final Future<Boolean> NONE = CompletableFuture.completedFuture(true);
+
     private final Server server;
     private final Streaming streaming;
     private final Path file;
     private final Worker writer;
     private final Map<String, Long> avatars = new HashMap<>();
 
-    /** The writer's own: all trees and the data, as of the last checkpoint. */
-    private final Long2ObjectMap<LogEntry> savedTrees = new Long2ObjectLinkedOpenHashMap<>();
-
-    private ServerData saved = new ServerData(new HashMap<>(), Set.of(), List.of());
-
+    private @Nullable SaveWriter save;
     private Changes unsaved = new Changes();
-    private Future<?> written = CompletableFuture.completedFuture(true);
+    private Future<Boolean> written = NONE;
     private @Nullable SaveLock lock;
 
     /** Whether the next checkpoint cannot build on the last. */
     private boolean mustStartOver = true;
 
+    /** Whether one is due at once: the first, while nobody plays yet, and one in place of a save that could not be built on. */
+    private boolean isUrgent = true;
+
+    private boolean hasFailed;
+    private boolean wasFirst;
     private List<WorldShape.OfLayer> savedLayers = List.of();
 
     public SaveBacking(Server server, Streaming streaming, Path file, Worker writer) {
@@ -66,7 +66,8 @@ public final class SaveBacking implements Backing, Authority {
     @Override
     public void start(String address) {
         lock = new SaveLock(file);
-        saved = ServerSave.restore(file, streaming, server);
+        ServerData saved = ServerSave.restore(file, streaming, server);
+        save = new SaveWriter(file, saved);
         avatars.putAll(saved.avatars());
         server.content.manifest().setAuthority(this);
         server.follow();
@@ -84,18 +85,10 @@ public final class SaveBacking implements Backing, Authority {
     public void keep(Changes changes, boolean isCheckpoint) {
         unsaved.add(changes);
         avatars.putAll(changes.avatars);
-        if (isCheckpoint) {
-            try {
-                finishLast();
-            } catch (StorageException e) {
-                server.content.callbacks().report("the checkpoint to " + file, e);
-            }
-            List<WorldShape.OfLayer> layers = server.content.shape().layers();
-            if (mustStartOver
-                    || !unsaved.isEmpty()
-                    || server.content.clock().isInUse()
-                    || !layers.equals(savedLayers)) {
-                savedLayers = layers;
+        if (written.isDone()) {
+            noteOutcome();
+            if (isUrgent || (isCheckpoint && hasNews())) {
+                isUrgent = false;
                 server.content.callbacks().run("the checkpoint to " + file, this::checkpoint);
             }
         }
@@ -118,14 +111,9 @@ public final class SaveBacking implements Backing, Authority {
         server.runSaveHooks();
         server.journal.markAll();
         unsaved.add(settle());
-        try {
-            finishLast();
-        } catch (StorageException writtenAgainNext) {
-            // The last checkpoint builds on no other.
-        }
         mustStartOver = true;
         checkpoint();
-        finishLast();
+        Archive.await(written);
     }
 
     @Override
@@ -178,36 +166,47 @@ public final class SaveBacking implements Backing, Authority {
         mustStartOver = true;
     }
 
-    private void finishLast() {
-        try {
-            Archive.await(written);
-        } catch (StorageException e) {
-            mustStartOver = true;
-            throw e;
-        } finally {
-            written = CompletableFuture.completedFuture(true);
+    private boolean hasNews() {
+        return mustStartOver
+                || hasFailed
+                || !unsaved.isEmpty()
+                || !server.content.checkpoints().canBuildOnLast()
+                || server.content.clock().isInUse()
+                || !server.content.shape().layers().equals(savedLayers);
+    }
+
+    private void noteOutcome() {
+        if (written.equals(NONE)) {
+            return;
         }
+        try {
+            isUrgent = !Archive.await(written);
+            mustStartOver |= isUrgent;
+            if (isUrgent) {
+                Log.warn(file + " is gone, or is not as the last checkpoint left it, and is written anew");
+            } else if (hasFailed) {
+                hasFailed = false;
+                Log.info("a checkpoint to " + file + " has been written again, with nothing lost");
+            }
+        } catch (StorageException e) {
+            hasFailed = true;
+            mustStartOver |= wasFirst;
+            server.content.callbacks().report("the checkpoint to " + file, e);
+        }
+        written = NONE;
     }
 
     private void checkpoint() {
         Checkpoints checkpoints = server.content.checkpoints();
-        Checkpoint checkpoint = mustStartOver ? checkpoints.first() : checkpoints.next();
+        mustStartOver |= !checkpoints.canBuildOnLast();
+        boolean isFirst = mustStartOver;
+        Checkpoint checkpoint = isFirst ? checkpoints.first() : checkpoints.next();
         Changes changes = unsaved;
-        Map<CellAddress, Overlay> cells = mustStartOver ? Map.of() : changes.cells;
         List<Tells.Tell> tells = List.copyOf(server.tells.due());
         unsaved = new Changes();
+        savedLayers = server.content.shape().layers();
         mustStartOver = false;
-        written = writer.submit(() -> {
-            savedTrees.putAll(changes.trees);
-            savedTrees.values().removeIf(LogEntry::isTombstone);
-            saved.avatars().putAll(changes.avatars);
-            ServerSave.write(
-                    file,
-                    checkpoint,
-                    cells,
-                    savedTrees.values(),
-                    new ServerData(saved.avatars(), saved.origins(), tells));
-            return true;
-        });
+        wasFirst = isFirst;
+        written = writer.submit(() -> requireNonNull(save).write(checkpoint, isFirst, changes, tells));
     }
 }

@@ -2,6 +2,7 @@ package dev.vicinity.network.internal.save;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.vicinity.internal.file.Replacement;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.record.InputException;
 import java.io.IOException;
@@ -21,21 +22,20 @@ final class SaveLock {
     private final FileChannel channel;
 
     SaveLock(Path save) {
-        Path whole = save.toAbsolutePath().normalize();
-        path = whole.resolveSibling(whole.getFileName() + ".lock");
+        path = lockOf(save);
         if (!HELD.add(path)) {
             throw inUse(save);
         }
         try {
-            Files.createDirectories(requireNonNull(path.getParent()));
+
             channel = FileChannel.open(path, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-            if (channel.tryLock() == null) {
+            if (channel.tryLock() == null || !Files.exists(path)) {
                 channel.close();
                 throw inUse(save);
             }
         } catch (IOException e) {
             HELD.remove(path);
-            throw new InputException(save + " cannot be written: " + StoreException.explain(e));
+            throw unwritable(save, e);
         } catch (InputException e) {
             HELD.remove(path);
             throw e;
@@ -50,6 +50,26 @@ final class SaveLock {
         } finally {
             HELD.remove(path);
         }
+    }
+
+    /** The same for each name that a save has by links. */
+    private static Path lockOf(Path save) {
+        try {
+            Path file = Replacement.followLinks(save);
+            if (Files.isDirectory(file)) {
+                throw new InputException(save + " is a folder, and so can be no save");
+            }
+            Path folder = requireNonNull(file.getParent());
+            return (Files.isDirectory(folder) ? folder : Files.createDirectories(folder))
+                    .toRealPath()
+                    .resolve(file.getFileName() + ".lock");
+        } catch (IOException e) {
+            throw unwritable(save, e);
+        }
+    }
+
+    private static InputException unwritable(Path save, IOException cause) {
+        return new InputException(save + " cannot be written: " + StoreException.explain(cause));
     }
 
     private static InputException inUse(Path save) {

@@ -12,8 +12,11 @@ import dev.vicinity.internal.stream.save.Checkpoint;
 import dev.vicinity.network.internal.server.Avatars;
 import dev.vicinity.network.internal.server.Server;
 import dev.vicinity.network.internal.tree.TreeNotes;
+import dev.vicinity.patch.PatchReport;
+import dev.vicinity.patch.Restored;
 import dev.vicinity.patch.SaveInfo;
 import dev.vicinity.record.EntityRef;
+import dev.vicinity.record.Values;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,10 +25,14 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** A server's save: an ordinary one, whose loose entities are the server's trees. */
 public final class ServerSave {
+    private static final int MOST_NAMED = 10;
+
     private ServerSave() {}
 
     /**
@@ -44,7 +51,9 @@ public final class ServerSave {
                     server.origins.makeWay(origin, root);
                 }
             });
-            data = ServerData.of(streaming.restore(file), file);
+            Restored restored = streaming.restoreWithReport(file);
+            data = ServerData.of(restored.data(), file);
+            Optional.ofNullable(restored.report()).ifPresent(report -> tell(report, file));
             Log.info("restored " + file + ", in place of the content that the level has added");
         }
         ofSetUp.forEach((origin, root) -> {
@@ -66,8 +75,21 @@ public final class ServerSave {
         return data;
     }
 
-    /** On any thread. */
-    public static void write(
+    /** No script is given the report, so the log has it. */
+    private static void tell(PatchReport report, Path file) {
+        Log.info(file + " is of the earlier release " + report.from() + ", and has been merged with this one");
+        if (!report.dropped().isEmpty()) {
+            Log.warn("the patch has taken away " + report.dropped().size() + " things that had changed in play: "
+                    + report.dropped().stream()
+                            .limit(MOST_NAMED)
+                            .map(record -> Values.describe(record.name()))
+                            .collect(Collectors.joining(", "))
+                    + (report.dropped().size() > MOST_NAMED ? ", and more" : ""));
+        }
+    }
+
+    /** On any thread. Returns as {@link Checkpoint#write} does. */
+    public static boolean write(
             Path file,
             Checkpoint checkpoint,
             Map<CellAddress, Overlay> changes,
@@ -85,6 +107,6 @@ public final class ServerSave {
                                 new SaveNotes.Parent(new EntityRef(own.parent()), "", own.local()));
             }
         }
-        checkpoint.write(file, changes, notes, data.table());
+        return checkpoint.write(file, changes, notes, data.table());
     }
 }

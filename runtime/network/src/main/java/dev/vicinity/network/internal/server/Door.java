@@ -177,14 +177,14 @@ public final class Door {
     }
 
     public void refuse(Visitor visitor, String reason) {
-        ofStrangers.info("refused  " + describe(visitor) + ": " + reason);
+        ofStrangers.info("refused " + describe(visitor) + ": " + reason);
         close(visitor, new ToClient.Bye(reason));
     }
 
     /** Ends a connection for a reason that it is told, and its player's time if the avatar is here. */
     public void drop(Visitor visitor, String reason) {
         if (visitor.stage() != Visitor.Stage.GONE) {
-            (visitor.isWelcome() ? ofPlayers : ofStrangers).info("dropped  " + describe(visitor) + ": " + reason);
+            (visitor.isWelcome() ? ofPlayers : ofStrangers).info("dropped " + describe(visitor) + ": " + reason);
             end(visitor, reason, new ToClient.Bye(reason));
         }
     }
