@@ -91,10 +91,7 @@ public final class Main implements Callable<Integer> {
     }
 
     private void cleanUp(Path folder) {
-        ProcessHandle.current().descendants().toList().forEach(probe -> {
-            probe.destroyForcibly();
-            probe.onExit().join();
-        });
+        ProbeRunner.endJvmsUnder(ProcessHandle.current());
         if (kept == null) {
             try (Stream<Path> files = Files.walk(folder)) {
                 for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {

@@ -136,11 +136,22 @@ final class ProbeRunner {
             }
             return json.fromJson(Files.readString(file), Figures.class);
         } finally {
-            process.descendants().forEach(ProcessHandle::destroyForcibly);
+            endJvmsUnder(process.toHandle());
             process.destroyForcibly();
             Files.delete(file);
             System.err.println("  took " + Line.time((double) (System.nanoTime() - began)));
         }
+    }
+
+    /** Any other process there is the one that stops a temporary database, once its JVM has gone. */
+    static void endJvmsUnder(ProcessHandle parent) {
+        parent.descendants()
+                .filter(process -> process.info().command().orElse("").matches(".*java(\\.exe)?"))
+                .toList()
+                .forEach(jvm -> {
+                    jvm.destroyForcibly();
+                    jvm.onExit().join();
+                });
     }
 
     /** Says what runs next, and returns the flags of its JVM. */

@@ -51,6 +51,14 @@ enum Row {
     UPLOADS(BudgetRows::uploads, false),
     LIMIT(BudgetRows::memory, false),
     MERGE(ArtRows::bake, false),
+    SERVER(NetworkRows::server, false),
+    SPREAD(NetworkRows::spread, false),
+    JOIN(NetworkRows::join, false),
+    WALK(NetworkRows::walk, false),
+    CHECKPOINT(NetworkRows::checkpoint, false),
+    HANDOVER(NetworkRows::handover, false),
+    TAKEOVER(NetworkRows::takeover, false),
+    DATABASE(NetworkRows::database, false),
     SCRIPT(CommandRows::script, false),
     START(CommandRows::start, false);
 

@@ -19,6 +19,16 @@ public record Figures(Map<String, double[]> rounds) {
         return Ratio.of(Arrays.stream(values(name))).median();
     }
 
+    /** The highest of the rounds. */
+    public double most(String name) {
+        return Arrays.stream(values(name)).max().orElseThrow();
+    }
+
+    /** How many rounds there were. */
+    public int count(String name) {
+        return values(name).length;
+    }
+
     /** One figure over another of the same round, so that what slows a whole round cancels out. */
     public Ratio ratio(String name, String comparedWith) {
         double[] above = values(name);
@@ -36,6 +46,17 @@ public record Figures(Map<String, double[]> rounds) {
     public Figures putAll(String prefix, Figures other) {
         other.rounds.forEach((name, values) -> rounds.put(prefix + name, values));
         return this;
+    }
+
+    /** The figures whose names begin with a prefix, without that. */
+    public Figures part(String prefix) {
+        Figures part = new Figures();
+        rounds.forEach((name, values) -> {
+            if (name.startsWith(prefix)) {
+                part.rounds.put(name.substring(prefix.length()), values);
+            }
+        });
+        return part;
     }
 
     /** Joins rounds, of which {@link #get} then gives the median. */

@@ -1,5 +1,9 @@
 package dev.vicinity.benchmarks.probe;
 
+import dev.vicinity.benchmarks.network.ByteProbe;
+import dev.vicinity.benchmarks.network.TickProbes;
+import dev.vicinity.benchmarks.network.FleetProbe;
+import dev.vicinity.benchmarks.network.ShardProbe;
 import com.google.gson.Gson;
 import dev.vicinity.benchmarks.content.Land;
 import dev.vicinity.benchmarks.crowd.AgendaProbe;
@@ -76,6 +80,12 @@ public record Job(
         ART_UPLOADS,
         ART_LIMIT,
         ART_BAKE,
+        TICKS,
+        SPREAD,
+        CHECKPOINTS,
+        BYTES,
+        SHARDS,
+        FLEET,
         SCRIPT,
         START,
         HEADLESS_START;
@@ -88,7 +98,7 @@ public record Job(
                 case PEOPLE, RELEASED, AGENDA, LIGHTS, AGENTS -> false;
                 case ART_FILES, ART_FLIGHT, ART_COUNT, ART_CARD, ART_UNDERFOOT, ART_UPLOADS, ART_LIMIT, ART_BAKE ->
                     false;
-                case SCRIPT, START, HEADLESS_START, KEYS, PREFABS -> false;
+                case SCRIPT, START, HEADLESS_START, KEYS, PREFABS, FLEET -> false;
                 default -> true;
             };
         }
@@ -104,7 +114,7 @@ public record Job(
         }
 
         public boolean comparesSizes() {
-            return this == SIZES || this == SAVES || this == RESTORES || this == PANEL;
+            return this == SIZES || this == SAVES || this == RESTORES || this == PANEL || this == BYTES;
         }
     }
 
@@ -166,6 +176,12 @@ public record Job(
             case ART_UPLOADS -> BudgetProbes.uploads(this);
             case ART_LIMIT -> BudgetProbes.memory(this);
             case ART_BAKE -> ArtProbes.bake(this);
+            case TICKS -> TickProbes.loads(land, scale, folder());
+            case SPREAD -> TickProbes.spread(land, scale, folder());
+            case CHECKPOINTS -> TickProbes.checkpoints(land, scale, folder());
+            case BYTES -> ByteProbe.bytes(smallLand(), land, scale, folder());
+            case SHARDS -> ShardProbe.twoServers(land, scale, folder());
+            case FLEET -> FleetProbe.fleets(scale);
             case SCRIPT -> CommandProbes.updates(this);
             case START -> CommandProbes.windowStarts(this);
             case HEADLESS_START -> CommandProbes.headlessStarts(this);

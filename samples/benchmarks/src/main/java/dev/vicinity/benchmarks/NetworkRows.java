@@ -1,0 +1,229 @@
+package dev.vicinity.benchmarks;
+
+import static dev.vicinity.benchmarks.Line.size;
+import static dev.vicinity.benchmarks.Line.text;
+import static dev.vicinity.benchmarks.Line.time;
+import static java.util.Objects.requireNonNull;
+
+import dev.vicinity.benchmarks.content.Land;
+import dev.vicinity.benchmarks.content.Mix;
+import dev.vicinity.benchmarks.meter.Figures;
+import dev.vicinity.benchmarks.network.ByteProbe;
+import dev.vicinity.benchmarks.network.Load;
+import dev.vicinity.benchmarks.network.TickProbes;
+import dev.vicinity.benchmarks.probe.Job.Probe;
+import dev.vicinity.network.internal.postgres.TemporaryPostgres;
+import java.util.Arrays;
+import java.util.List;
+
+/** The rows about servers, their clients and their database. */
+final class NetworkRows {
+    private static final double LONGEST_GAP = 3 * Load.TICK_NANOS;
+
+    private NetworkRows() {}
+
+    static List<Line> server(ProbeRunner runner, Mix mix) throws Exception {
+        Load load = Load.of(runner.scale);
+        Figures all = runner.measure(Probe.TICKS, new Land(mix, runner.scale.small(), false));
+        return List.of(
+                ticks(
+                        text(
+                                "the 99th tick with %,d walking clients and %,d replicated entities, of which %,d move",
+                                load.players(), load.herd(), load.moving()),
+                        all.part("usual."),
+                        1),
+                ticks("the same with the clients in one crowd", all.part("crowd."), Line.NO_TARGET),
+                ticks("the same with all entities moving", all.part("all."), Line.NO_TARGET),
+                limit("where it stops holding, with more entities that all move", all.part("herd."), load.herd()),
+                limit("where it stops holding, with more clients", all.part("players."), load.players()));
+    }
+
+    static List<Line> spread(ProbeRunner runner, Mix mix) throws Exception {
+        Load load = Load.of(runner.scale);
+        Figures all = runner.measure(Probe.SPREAD, new Land(mix, runner.scale.medium(), false));
+        return List.of(
+                spread(
+                        text("a tick with %,d clients spread out, against %,d", load.players(), TickProbes.few(load)),
+                        all),
+                spread("the same when only the clients move", all.part("still.")));
+    }
+
+    static List<Line> join(ProbeRunner runner, Mix mix) throws Exception {
+        Land large = new Land(mix, runner.scale.large(), true);
+        Figures all = runner.measure(Probe.BYTES, large);
+        return List.of(new Line(
+                text("bytes to join, with %,.0f changes in view", all.get("near")),
+                text(
+                        "%s in %,d with %,.0f changes; %s in %,d",
+                        size(all.get("large")),
+                        large.entities(),
+                        all.get("changes"),
+                        size(all.get("small")),
+                        new Land(mix, runner.scale.small(), true).entities()),
+                all.ratio("large", "small"),
+                1.1));
+    }
+
+    static List<Line> walk(ProbeRunner runner, Mix mix) throws Exception {
+        Figures walk = runner.measure(Probe.BYTES, new Land(mix, runner.scale.large(), true))
+                .part("walk.");
+        return List.of(new Line(
+                "bytes a second to a client that walks through unchanged cells, against 2 kB",
+                text(
+                        "%s at %d m/s; it sends %s",
+                        size(walk.get("received")), ByteProbe.WALKING_SPEED, size(walk.get("sent"))),
+                walk.get("received") / 2000,
+                1));
+    }
+
+    static List<Line> checkpoint(ProbeRunner runner, Mix mix) throws Exception {
+        Figures all = runner.measure(Probe.CHECKPOINTS, new Land(mix, runner.scale.small(), false));
+        return List.of(
+                new Line(
+                        text("a tick during a checkpoint of %,.0f changed groups, its thread's CPU", all.get("changed")),
+                        text(
+                                "%s over %.0f ticks (the first: %s); others %s",
+                                time(all.get("duringCpu")),
+                                all.get("ticks"),
+                                time(all.get("firstCpu")),
+                                time(all.get("othersCpu"))),
+                        all.ratio("duringCpu", "othersCpu"),
+                        1.25),
+                new Line(
+                        "the same by the clock",
+                        time(all.get("duringWall")) + "; others " + time(all.get("othersWall")),
+                        all.ratio("duringWall", "othersWall"),
+                        1.25));
+    }
+
+    static List<Line> handover(ProbeRunner runner, Mix mix) throws Exception {
+        String measure = "a handover between two busy servers, the longest gap for the player, against 3 ticks";
+        if (!TemporaryPostgres.isInstalled()) {
+            return skipped(measure);
+        }
+        Figures all = twoServers(runner, mix).part("crossing.");
+        return List.of(
+                gap(measure, all, "silence"),
+                gap("the same for another player, who sees that one stand still", all, "still"),
+                new Line(
+                        "frames in which that other does not have the avatar",
+                        text("%.0f", all.most("missing")),
+                        all.most("missing"),
+                        0));
+    }
+
+    static List<Line> takeover(ProbeRunner runner, Mix mix) throws Exception {
+        String measure = "from `kill -9` until a player plays on at another server, against 10 s";
+        if (!TemporaryPostgres.isInstalled()) {
+            return skipped(measure);
+        }
+        Figures all = twoServers(runner, mix).part("takeover.");
+        return List.of(new Line(
+                measure,
+                text("%s at worst of %d", time(all.most("time")), all.count("time")),
+                all.most("time") / 10e9,
+                1));
+    }
+
+    static List<Line> database(ProbeRunner runner, Mix mix) throws Exception {
+        if (!TemporaryPostgres.isInstalled()) {
+            return skipped("what servers ask of their database");
+        }
+        Load load = Load.of(runner.scale);
+        // The servers have no content, so the land only names the job.
+        Figures fleet = runner.measure(Probe.FLEET, new Land(mix, 1, false));
+        return List.of(
+                idle(fleet.part("few.")),
+                idle(fleet.part("many.")),
+                idle(fleet.part("wide.")),
+                Line.alone(
+                        text(
+                                "each of 2 servers with %,d clients and %,d moving entities, a second",
+                                load.players() / 2, load.moving() / 2),
+                        use(twoServers(runner, mix).part("busy."))),
+                handovers(fleet.part("singly.")),
+                handovers(fleet.part("together.")));
+    }
+
+    private static Figures twoServers(ProbeRunner runner, Mix mix) throws Exception {
+        return runner.measure(Probe.SHARDS, new Land(mix, runner.scale.small(), false));
+    }
+
+    private static List<Line> skipped(String measure) {
+        return List.of(Line.alone(measure, "skipped: " + TemporaryPostgres.MISSING));
+    }
+
+    private static Line ticks(String measure, Figures ticks, double limit) {
+        return new Line(
+                measure,
+                text(
+                        "%s of 50 ms (median %s; CPU %s). The server takes %.2f cores. Each client has %,.0f entities, for %.0f kB a second",
+                        time(ticks.get("wall99")),
+                        time(ticks.get("wall50")),
+                        time(ticks.get("cpu")),
+                        ticks.get("cores"),
+                        ticks.get("seen"),
+                        ticks.get("bytes") / 1000),
+                ticks.get("wall99") / Load.TICK_NANOS,
+                limit);
+    }
+
+    private static Line limit(String measure, Figures last, int usual) {
+        double count = last.get("times") * usual;
+        return Line.alone(
+                measure,
+                (last.get("held") > 0 ? text("%s with %,.0f; ", time(last.get("held")), count / 2) : "")
+                        + text(
+                                "%s with %,.0f (median %s; CPU %s)%s",
+                                time(last.get("wall99")),
+                                count,
+                                time(last.get("wall50")),
+                                time(last.get("cpu")),
+                                last.get("wall99") > Load.TICK_NANOS ? "" : ", which still holds"));
+    }
+
+    private static Line spread(String measure, Figures all) {
+        return new Line(
+                measure,
+                time(all.get("many.cpu")) + " against " + time(all.get("few.cpu")),
+                all.ratio("many.cpu", "few.cpu"),
+                12);
+    }
+
+    private static Line gap(String measure, Figures all, String name) {
+        return new Line(
+                measure,
+                text("%s at worst of %d (median %s)", time(all.most(name)), all.count(name), time(all.get(name))),
+                all.most(name) / LONGEST_GAP,
+                1);
+    }
+
+    private static Line idle(Figures fleet) {
+        return Line.alone(
+                text(
+                        "each of %.0f idle servers with %,.0f shards in all, a second",
+                        fleet.get("servers"), fleet.get("servers") * fleet.get("shards")),
+                use(fleet));
+    }
+
+    private static Line handovers(Figures fleet) {
+        return Line.alone(
+                text(
+                        "handovers a second among %.0f servers, with %,.0f entities that never rest",
+                        fleet.get("servers"), fleet.get("servers") * fleet.get("couriers")),
+                text(
+                        "%,.0f, in %,.0f transactions; the database takes %.2f cores",
+                        fleet.get("handovers"), fleet.get("transactions") * fleet.get("servers"), fleet.get("cores")));
+    }
+
+    private static String use(Figures each) {
+        return text(
+                "%.1f transactions, %,.0f rows read, %,.0f written and %s of log, on %.0f connections; %s of the database's CPU",
+                each.get("transactions"),
+                each.get("rowsRead"),
+                each.get("rowsWritten"),
+                size(each.get("logBytes")),
+                each.get("connections"),
+                time(1e9 * each.get("cores") / each.get("servers")));
+    }
+}
