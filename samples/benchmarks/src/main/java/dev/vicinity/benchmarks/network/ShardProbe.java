@@ -4,6 +4,7 @@ import dev.vicinity.benchmarks.content.Land;
 import dev.vicinity.benchmarks.meter.Figures;
 import dev.vicinity.benchmarks.meter.Scale;
 import dev.vicinity.network.internal.postgres.TemporaryPostgres;
+import dev.vicinity.network.SharedDatabase;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -49,6 +50,7 @@ public final class ShardProbe {
             Figures all = new Figures();
             try (Players westerners = new Players(west.port(), level, side(-1));
                     Players easterners = new Players(east.port(), level, side(1))) {
+                awaitOwners();
                 westerners.setCount(load.players() / 2);
                 easterners.setCount(load.players() / 2);
                 WholeClient.runUntil(() -> westerners.haveJoined() && easterners.haveJoined());
@@ -62,6 +64,15 @@ public final class ShardProbe {
             }
             return all.putAll("takeover.", takeovers(west, east));
         }
+    }
+
+    /** The server that is first takes the other's shards too, until that is there. */
+    private void awaitOwners() throws IOException {
+        try (SharedDatabase database = new SharedDatabase(url)) {
+            WholeClient.runUntil(() -> database.shards().stream()
+                    .allMatch(shard -> (shard.key().startsWith("-") ? "west" : "east").equals(shard.owner())));
+        }
+        WholeClient.runFor(load.turn() / 2);
     }
 
     private Players.Ground side(int sign) {
