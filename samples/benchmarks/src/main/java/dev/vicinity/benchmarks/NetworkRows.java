@@ -3,7 +3,6 @@ package dev.vicinity.benchmarks;
 import static dev.vicinity.benchmarks.Line.size;
 import static dev.vicinity.benchmarks.Line.text;
 import static dev.vicinity.benchmarks.Line.time;
-import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.benchmarks.content.Land;
 import dev.vicinity.benchmarks.content.Mix;
@@ -13,7 +12,6 @@ import dev.vicinity.benchmarks.network.Load;
 import dev.vicinity.benchmarks.network.TickProbes;
 import dev.vicinity.benchmarks.probe.Job.Probe;
 import dev.vicinity.network.internal.postgres.TemporaryPostgres;
-import java.util.Arrays;
 import java.util.List;
 
 /** The rows about servers, their clients and their database. */
@@ -80,7 +78,9 @@ final class NetworkRows {
         Figures all = runner.measure(Probe.CHECKPOINTS, new Land(mix, runner.scale.small(), false));
         return List.of(
                 new Line(
-                        text("a tick during a checkpoint of %,.0f changed groups, its thread's CPU", all.get("changed")),
+                        text(
+                                "a tick during a checkpoint of %,.0f changed groups, its thread's CPU",
+                                all.get("changed")),
                         text(
                                 "%s over %.0f ticks (the first: %s); others %s",
                                 time(all.get("duringCpu")),

@@ -1,10 +1,9 @@
 package dev.vicinity.benchmarks.network;
 
-import dev.vicinity.internal.text.Blob;
-import dev.vicinity.ground.internal.bullet.Shape;
 import dev.vicinity.internal.codec.ByteReader;
 import dev.vicinity.internal.codec.ByteWriter;
 import dev.vicinity.internal.space.Squares;
+import dev.vicinity.internal.text.Blob;
 import dev.vicinity.network.internal.wire.Codec;
 import dev.vicinity.network.internal.wire.Greeting;
 import dev.vicinity.network.internal.wire.Protocol;
@@ -46,7 +45,10 @@ final class LightClient implements Transport.Receiver {
         connection.send(Greeting.encode(
                 Protocol.VERSION,
                 new ToServer.Hello(
-                        contentHash, "player " + port + " " + number, middle.x + " " + middle.y, new Blob(new byte[0]))));
+                        contentHash,
+                        "player " + port + " " + number,
+                        middle.x + " " + middle.y,
+                        new Blob(new byte[0]))));
     }
 
     @Override
@@ -90,8 +92,9 @@ final class LightClient implements Transport.Receiver {
         double x = middle.x + CIRCLE * Math.cos(angle);
         double z = middle.y + CIRCLE * Math.sin(angle);
         ByteWriter out = new ByteWriter(128);
-        Transform place =
-                Transform.IDENTITY.withPosition(x, 0, z).withRotation(Transform.eulerDegrees(0, -Math.toDegrees(angle), 0));
+        Transform place = Transform.IDENTITY
+                .withPosition(x, 0, z)
+                .withRotation(Transform.eulerDegrees(0, -Math.toDegrees(angle), 0));
         write(out, new ToServer.Move(avatar, epoch, place));
         if (eye.distance(x, z) > EYE_STEP) {
             eye.set(x, z);

@@ -3,8 +3,8 @@ package dev.vicinity.benchmarks.network;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.vicinity.benchmarks.content.Models;
 import dev.vicinity.Vicinity;
+import dev.vicinity.benchmarks.content.Models;
 import dev.vicinity.benchmarks.way.Stopwatch;
 import dev.vicinity.lua.LevelOptions;
 import dev.vicinity.lua.LuaLevel;
@@ -65,7 +65,8 @@ public final class MeteredServer {
             cpu = Stopwatch.threadNanos() - cpu;
             long wall = System.nanoTime() - began;
             previous = began;
-            System.out.println(new Tick(wall, cpu, wasCheckpointing, network.stats().checkpointing()).line());
+            System.out.println(
+                    new Tick(wall, cpu, wasCheckpointing, network.stats().checkpointing()).line());
             while (input.ready()) {
                 System.out.println(ANSWER + level.evaluate(input.readLine()));
             }

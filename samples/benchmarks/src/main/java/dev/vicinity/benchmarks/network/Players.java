@@ -1,11 +1,11 @@
 package dev.vicinity.benchmarks.network;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.vicinity.Vicinity;
 import dev.vicinity.benchmarks.way.VicinityWay;
 import dev.vicinity.network.internal.netty.NettyTransport;
 import dev.vicinity.network.transport.Transport;
-import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
@@ -47,7 +47,7 @@ final class Players implements AutoCloseable {
         this.ground = ground;
         try (Vicinity world = VicinityWay.emptyWorld()) {
             world.streaming().open(level.land().worldFile(level.folder()));
- contentHash = requireNonNull(world.streaming().contentHash());
+            contentHash = requireNonNull(world.streaming().contentHash());
         }
         long began = System.nanoTime();
         var unused = walker.scheduleAtFixedRate(

@@ -15,7 +15,6 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** A server in a JVM of its own, with a folder for its log and its save. */
 final class ServerProcess implements AutoCloseable {
@@ -156,8 +155,8 @@ final class ServerProcess implements AutoCloseable {
 
     private IOException ended() throws IOException {
         List<String> lines = log().lines().toList();
-        return new IOException(
-                "a server has ended: " + String.join(" ", lines.subList(Math.max(0, lines.size() - 12), lines.size())));
+        return new IOException("a server has ended: "
+                + String.join(" ", lines.subList(Math.max(0, lines.size() - 12), lines.size())));
     }
 
     private String log() throws IOException {

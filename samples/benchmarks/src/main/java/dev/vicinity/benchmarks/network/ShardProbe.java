@@ -3,13 +3,12 @@ package dev.vicinity.benchmarks.network;
 import dev.vicinity.benchmarks.content.Land;
 import dev.vicinity.benchmarks.meter.Figures;
 import dev.vicinity.benchmarks.meter.Scale;
-import dev.vicinity.network.internal.postgres.TemporaryPostgres;
 import dev.vicinity.network.SharedDatabase;
+import dev.vicinity.network.internal.postgres.TemporaryPostgres;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
 
 /** Two processes of {@code vicinity serve} share a land and its load, west and east of x = 0, and whole clients cross between them. */
 public final class ShardProbe {

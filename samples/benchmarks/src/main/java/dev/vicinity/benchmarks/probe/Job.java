@@ -1,9 +1,5 @@
 package dev.vicinity.benchmarks.probe;
 
-import dev.vicinity.benchmarks.network.ByteProbe;
-import dev.vicinity.benchmarks.network.TickProbes;
-import dev.vicinity.benchmarks.network.FleetProbe;
-import dev.vicinity.benchmarks.network.ShardProbe;
 import com.google.gson.Gson;
 import dev.vicinity.benchmarks.content.Land;
 import dev.vicinity.benchmarks.crowd.AgendaProbe;
@@ -13,6 +9,10 @@ import dev.vicinity.benchmarks.crowd.LightsProbe;
 import dev.vicinity.benchmarks.meter.Figures;
 import dev.vicinity.benchmarks.meter.Scale;
 import dev.vicinity.benchmarks.navigation.MeshProbes;
+import dev.vicinity.benchmarks.network.ByteProbe;
+import dev.vicinity.benchmarks.network.FleetProbe;
+import dev.vicinity.benchmarks.network.ShardProbe;
+import dev.vicinity.benchmarks.network.TickProbes;
 import dev.vicinity.benchmarks.way.Way;
 import java.io.IOException;
 import java.nio.file.Files;
