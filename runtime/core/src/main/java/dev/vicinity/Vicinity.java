@@ -79,6 +79,7 @@ public final class Vicinity implements AutoCloseable {
     public void setSide(Side side) {
         kernel.world.holder.check();
         kernel.configuration.setSide(requireNonNull(side, "side"));
+        kernel.scene.setOfAServer(side == Side.SERVER);
     }
 
     /** The moving origin of the scene. */
@@ -133,7 +134,7 @@ public final class Vicinity implements AutoCloseable {
      * the game attaches it under a node that is not moved, turned or scaled. Then each landing makes jME walk the game's tree again.
      */
     public Node sceneRoot() {
-        return kernel.scene.root();
+        return kernel.scene.rootToSee();
     }
 
     /** Gives a camera the place and lens of the latest enabled {@code Camera} component, if there is one. */

@@ -2,6 +2,9 @@ package dev.vicinity.internal.asset;
 
 import static java.util.Objects.requireNonNull;
 
+import com.jme3.anim.AnimComposer;
+import com.jme3.anim.MorphControl;
+import com.jme3.anim.SkinningControl;
 import com.jme3.renderer.queue.RenderQueue.Bucket;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Node;
@@ -18,6 +21,7 @@ import dev.vicinity.internal.upload.Upload;
 import dev.vicinity.internal.upload.Uploadable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Matrix4x3dc;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +42,7 @@ public final class Look implements Uploadable {
     private final Upload upload = new Upload(this::drawCalls);
     private final boolean takesTint;
 
+    private final boolean isInert;
     private final Box bounds;
     private final double radius;
     private final double halfWidth;
@@ -52,6 +57,7 @@ public final class Look implements Uploadable {
         template.updateGeometricState();
         List<PlacedGeometry> placed = geometries();
         parts = isStatic(template) ? Parts.of(placed) : null;
+        isInert = lights.isEmpty() && staysAsItIs(template);
         takesTint = parts != null && parts.takeTint();
         bounds = measured == null ? measure(placed) : measured;
         halfWidth = Math.max(
@@ -71,6 +77,11 @@ public final class Look implements Uploadable {
     /** A tint that is seen through needs a material of its own, and sorting. */
     public boolean canBeInstanced(Colour tint) {
         return parts != null && (tint.equals(Colour.WHITE) || (takesTint && tint.a() >= 1));
+    }
+
+    /** Whether a copy gives no light, and stays as it is unless something poses it. */
+    public boolean isInert() {
+        return isInert;
     }
 
     /** For a look that can be instanced. */
@@ -183,6 +194,18 @@ public final class Look implements Uploadable {
                 && Parts.inherited(geometry, Spatial::getLocalQueueBucket, Bucket.Inherit) == Bucket.Inherit) {
             geometry.setQueueBucket(Bucket.Transparent);
         }
+    }
+
+    private static boolean staysAsItIs(Spatial spatial) {
+        return IntStream.range(0, spatial.getNumControls())
+                        .mapToObj(spatial::getControl)
+                        .allMatch(control -> control instanceof AnimComposer composer
+                                ? composer.getLayerNames().stream()
+                                        .allMatch(layer -> composer.getCurrentAction(layer) == null)
+                                : control instanceof SkinningControl || control instanceof MorphControl)
+                && (spatial instanceof Geometry
+                        || (spatial instanceof Node node
+                                && node.getChildren().stream().allMatch(Look::staysAsItIs)));
     }
 
     private static boolean isStatic(Spatial spatial) {

@@ -15,7 +15,7 @@ public final class Figure {
     /** Null if the entity is drawn as an instance, or not at all. */
     public static @Nullable Spatial modelOf(LiveEntity entity) {
         if (entity.visual instanceof Copy copy) {
-            return copy.model;
+            return copy.model();
         }
         return entity.visual instanceof Mount mount ? mount.figure() : null;
     }
@@ -26,8 +26,8 @@ public final class Figure {
      */
     public static boolean beforeDraw(LiveEntity entity, @Nullable BiConsumer<RenderManager, ViewPort> work) {
         if (entity.visual instanceof Copy copy) {
-            copy.node.beforeDraw = work;
-            SceneRoot.posingChanged(copy.node);
+            copy.node().beforeDraw = work;
+            SceneRoot.posingChanged(copy.node());
         } else if (entity.visual instanceof Mount mount && mount.edits != null) {
             mount.edits.setPosed(work != null);
         }

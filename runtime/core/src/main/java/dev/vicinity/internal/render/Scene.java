@@ -63,7 +63,7 @@ public final class Scene implements ScenePort {
         this.world = world;
         this.assets = assets;
         this.mounts = new Mounts(world, assets, tiles, callbacks);
-        this.visuals = new Visuals(assets);
+        this.visuals = new Visuals(assets, tiles::isUnseen);
         this.placer = new Placer(world, assets, tiles, mounts, visuals);
         world.listen(placer);
 
@@ -108,6 +108,17 @@ public final class Scene implements ScenePort {
 
     public Node root() {
         return root;
+    }
+
+    /** The root, for the game, which may draw it or search it from now on. */
+    public Node rootToSee() {
+        tiles.noteSeen();
+        return root;
+    }
+
+    /** A server spares itself the copies of animated models until the game asks for the root. */
+    public void setOfAServer(boolean is) {
+        tiles.setOfAServer(is);
     }
 
     /** Runs the controls of the game's own objects and of animated models. */

@@ -56,7 +56,8 @@ public final class Shown {
 
     /** Visits the drawn entities that have spatials, each with a distance from it within which those lie. */
     public void visitSpatials(ObjDoubleConsumer<LiveEntity> visitor) {
-        tiles.copies.forEach(copy -> visitor.accept(copy.entity, reachOf(copy.node)));
+        tiles.copies.forEach(copy -> visitor.accept(copy.entity, reachOf(copy.node())));
+        tiles.unseen.forEach(copy -> visitor.accept(copy.entity, reachOfUnseen(copy)));
         tiles.merged.forEach(merged -> visitor.accept(merged.entity, reachOf(merged.built.spatial())));
         mounts.forEach(mount -> {
             if (mount.entity.isDrawn() && !mount.wasTaken()) {
@@ -69,8 +70,7 @@ public final class Shown {
     public void visitGeometries(LiveEntity entity, BiConsumer<PlacedGeometry, Matrix4x3dc> visitor) {
         Matrix4x3dc inWorld = entity.worldMatrix();
         if (entity.visual instanceof Copy copy) {
-            PlacedGeometry.of(copy.model, copy.look().multipliesMatrices())
-                    .forEach(each -> visitor.accept(each, inWorld));
+            copy.geometries().forEach(each -> visitor.accept(each, inWorld));
         } else if (entity.visual instanceof Merged merged) {
             visitAtItsEntity(merged.built.spatial(), inWorld, visitor);
         } else if (entity.visual instanceof Mount mount) {
@@ -99,7 +99,7 @@ public final class Shown {
         Predicate<Spatial> holds = top -> top == spatial || (top instanceof Node node && spatial.hasAncestor(node));
         return Stream.concat(
                         tiles.copies.stream()
-                                .filter(copy -> holds.test(copy.node))
+                                .filter(copy -> holds.test(copy.node()))
                                 .map(copy -> copy.entity),
                         tiles.merged.stream()
                                 .filter(merged -> holds.test(merged.built.spatial()))
@@ -114,6 +114,17 @@ public final class Shown {
         Matrix4x3d outer = new Matrix4x3d(inWorld)
                 .mul(NodePlace.ROOT.child(top, true).placement().matrix().invert());
         PlacedGeometry.of(top).forEach(each -> visitor.accept(each, outer));
+    }
+
+    private static double reachOfUnseen(Copy copy) {
+        double radius = copy.look().radius();
+        if (copy.isMade()) {
+            copy.node().updateGeometricState();
+            radius = Math.max(radius, reachOf(copy.node()) / SLACK);
+        }
+        return SLACK
+                * radius
+                * copy.entity.worldMatrix().getScale(new Vector3d()).length();
     }
 
     private static double reachOf(Spatial spatial) {

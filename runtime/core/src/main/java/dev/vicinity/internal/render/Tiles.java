@@ -6,6 +6,7 @@ import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.instancing.RunTiles;
 import dev.vicinity.internal.instancing.Spares;
 import dev.vicinity.internal.lighting.Lamps;
+import dev.vicinity.internal.root.SceneRoot;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.record.Transform;
 import java.util.HashMap;
@@ -31,6 +32,9 @@ final class Tiles {
     /** The entities that are drawn as copies, which may have controls. */
     final Set<Copy> copies = new HashSet<>();
 
+    /** Those that are left out of the scene, since nothing can see that. */
+    final Set<Copy> unseen = new HashSet<>(0);
+
     final Set<Merged> merged = new HashSet<>();
 
     private final Node root;
@@ -40,6 +44,9 @@ final class Tiles {
 
     /** Entities mostly come cell by cell. */
     private @Nullable Tile latest;
+
+    private boolean isOfAServer;
+    private boolean hasBeenSeen;
 
     Tiles(Node root, Lamps lamps, SceneOrigin origin, Assets assets) {
         this.spares = new Spares(assets.uploads::charge);
@@ -51,6 +58,31 @@ final class Tiles {
 
     int count() {
         return tiles.size() + runs.count();
+    }
+
+    /** Whether the scene is a server's, and the game has never asked for its root. Any thread may ask, for a hint. */
+    boolean isUnseen() {
+        return isOfAServer && !hasBeenSeen;
+    }
+
+    void setOfAServer(boolean is) {
+        isOfAServer = is;
+        placeUnseen();
+    }
+
+    void noteSeen() {
+        hasBeenSeen = true;
+        placeUnseen();
+    }
+
+    private void placeUnseen() {
+        if (!isUnseen() && !unseen.isEmpty()) {
+            for (Copy copy : List.copyOf(unseen)) {
+                copy.place(this);
+                unseen.remove(copy);
+            }
+            SceneRoot.topOf(root).updateGeometricState();
+        }
     }
 
     /** Instances catch up when they are next drawn. */
@@ -68,6 +100,8 @@ final class Tiles {
     void free() {
         tiles.values().forEach(Tile::free);
         copies.forEach(Copy::retire);
+        unseen.forEach(Copy::retire);
+        unseen.clear();
         runs.free();
         spares.free();
     }

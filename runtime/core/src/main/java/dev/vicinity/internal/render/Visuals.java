@@ -19,12 +19,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Makes what draws an entity, on any thread. It is sound while the lease that it was made through is open. */
 final class Visuals {
     private final Assets assets;
+    private final BooleanSupplier isSceneUnseen;
     final FarMeshes farMeshes;
 
     /** What the modules load for each entity that is more than a model. */
@@ -42,7 +44,8 @@ final class Visuals {
 
     final Map<LiveEntity, StandIn> standIns = new ConcurrentHashMap<>();
 
-    Visuals(Assets assets) {
+    Visuals(Assets assets, BooleanSupplier isSceneUnseen) {
+        this.isSceneUnseen = isSceneUnseen;
         this.assets = assets;
         this.farMeshes = new FarMeshes(assets);
     }
@@ -107,7 +110,9 @@ final class Visuals {
             return far == null ? null : new Merged(entity, farMeshes, far);
         }
         Colour tint = Colour.of(model.get("color"));
-        return look.canBeInstanced(tint) ? new Instance(entity, look, tint) : new Copy(entity, look, tint);
+        return look.canBeInstanced(tint)
+                ? new Instance(entity, look, tint)
+                : new Copy(entity, look, tint, isSceneUnseen.getAsBoolean());
     }
 
     /** Gives a mount its entity's model, which the game can reach through it. */
