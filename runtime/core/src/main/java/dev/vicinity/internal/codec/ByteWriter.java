@@ -40,7 +40,7 @@ public final class ByteWriter {
         bytes(other.bytes, 0, other.size);
     }
 
-    void clear() {
+    public void clear() {
         size = 0;
     }
 
@@ -63,6 +63,15 @@ public final class ByteWriter {
         for (int i = 0; i < length; i++) {
             bytes[size++] = (byte) (value >>> (Byte.SIZE * i));
         }
+    }
+
+    /** For text with no character above 0xFF. */
+    void latin1(String text) {
+        reserve(text.length());
+        for (int i = 0; i < text.length(); i++) {
+            bytes[size + i] = (byte) text.charAt(i);
+        }
+        size += text.length();
     }
 
     private void reserve(int more) {

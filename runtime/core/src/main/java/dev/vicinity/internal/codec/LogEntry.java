@@ -58,7 +58,7 @@ public final class LogEntry {
     }
 
     static LogEntry of(long[] ids, boolean refers, ByteWriter body) {
-        ByteWriter out = new ByteWriter();
+        ByteWriter out = new ByteWriter(body.size() + 16);
         out.unsigned(2L * ids.length + (refers ? 1 : 0));
         out.unsigned(ids[0]);
         for (int i = 1; i < ids.length; i++) {
@@ -133,8 +133,12 @@ public final class LogEntry {
 
     /** Whether its encoded group has these bytes anywhere, which is far quicker to tell than to decode it. */
     public boolean mentions(byte[] text) {
-        for (int at = offset + size - bodyLength; at + text.length <= offset + size; at++) {
-            if (bytes[at] == text[0] && Arrays.equals(bytes, at, at + text.length, text, 0, text.length)) {
+        byte first = text[0];
+        int last = text.length - 1;
+        for (int at = offset + size - bodyLength, end = offset + size - last; at < end; at++) {
+            if (bytes[at] == first
+                    && bytes[at + last] == text[last]
+                    && Arrays.equals(bytes, at, at + text.length, text, 0, text.length)) {
                 return true;
             }
         }
@@ -167,7 +171,7 @@ public final class LogEntry {
 
     private int endOfTransform() {
         ByteReader in = body();
-        TransformCodec.read(in);
+        TransformCodec.pass(in);
         return in.position();
     }
 }

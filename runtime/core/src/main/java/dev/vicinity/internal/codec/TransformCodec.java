@@ -45,6 +45,14 @@ final class TransformCodec {
         return new Transform(x, y, z, qx, qy, qz, qw, sx, number(in, forms, 8, sx), number(in, forms, 9, sx));
     }
 
+    /** Leaves the reader behind a transform. */
+    static void pass(ByteReader in) {
+        int forms = (int) in.unsigned();
+        for (int i = 0; i < IDENTITY.length; i++) {
+            number(in, forms, i, 0);
+        }
+    }
+
     private static double number(ByteReader in, int forms, int index, double usual) {
         double number = form(forms, index) == AS_USUAL ? usual : Numbers.read(in, form(forms, index));
         if (!Double.isFinite(number)) {

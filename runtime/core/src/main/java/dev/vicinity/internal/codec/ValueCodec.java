@@ -216,8 +216,12 @@ final class ValueCodec {
         boolean narrow = widest <= 0xFF;
         out.unsigned(narrow ? LATIN_1 : UTF_16);
         out.unsigned(text.length());
+        if (narrow) {
+            out.latin1(text);
+            return;
+        }
         for (int i = 0; i < text.length(); i++) {
-            out.fixed(text.charAt(i), narrow ? 1 : Character.BYTES);
+            out.fixed(text.charAt(i), Character.BYTES);
         }
     }
 }

@@ -30,6 +30,9 @@ public final class Visitor {
     /** Cells that can wait do so while more than this is unsent. */
     private static final long ROOM_BYTES = 512 << 10;
 
+    /** The buffer of a larger packet is not used again. */
+    private static final int LARGEST_KEPT_BYTES = 64 << 10;
+
     public final Inbox inbox = new Inbox(Protocol.HELLO_BYTES);
     public final Intake intake = new Intake();
 
@@ -37,7 +40,6 @@ public final class Visitor {
     private final Backlog backlog = new Backlog();
     private final Set<String> partsSent = new HashSet<>(0);
     private ByteWriter out = new ByteWriter();
-    private int lastSize = 64;
 
     private Stage stage = Stage.UNKNOWN;
     private ToServer.Hello hello = new ToServer.Hello("", "", "", new Blob(new byte[0]));
@@ -167,8 +169,11 @@ public final class Visitor {
         int size = out.size();
         if (size > 0) {
             connection.send(out.toArray());
-            out = new ByteWriter(Math.min(2 * size, 2 * lastSize));
-            lastSize = size;
+            if (size > LARGEST_KEPT_BYTES) {
+                out = new ByteWriter();
+            } else {
+                out.clear();
+            }
         }
         return size;
     }

@@ -87,8 +87,7 @@ public record TreeNotes(
     }
 
     public Table table() {
-        Table.Builder notes =
-                new Table.Builder().put("replicated", Values.of(replicated)).put("own", Values.of(own));
+        Table.Builder notes = new Table.Builder().put("own", list(own)).put("replicated", list(replicated));
         if (parent != 0) {
             Transform t = local;
             notes.put("parent", new EntityRef(parent))
@@ -119,6 +118,14 @@ public record TreeNotes(
                 }
             }
         }
+    }
+
+    private static Table list(List<EntityRef> members) {
+        Table.Builder list = new Table.Builder();
+        for (int i = 0; i < members.size(); i++) {
+            list.put(i + 1.0, members.get(i));
+        }
+        return list.build();
     }
 
     private static long whole(Table notes, String name) {
