@@ -60,11 +60,17 @@ public final class Main {
                 .setOut(new PrintWriter(console.output(), true, StandardCharsets.UTF_8))
                 .setErr(new PrintWriter(console.errors(), true, StandardCharsets.UTF_8))
                 .setParameterExceptionHandler((error, ignored) -> {
-                    console.say("vicinity: " + error.getMessage() + Misspelling.advice(error));
+                    console.say("vicinity: " + withoutPasswords(String.valueOf(error.getMessage()))
+                            + Misspelling.advice(error));
                     console.say(
                             "See: " + error.getCommandLine().getCommandSpec().qualifiedName() + " --help");
                     return CommandLine.ExitCode.USAGE;
                 });
+    }
+
+    /** The refusal of a command line may repeat a database's URL that was given in the wrong place. */
+    private static String withoutPasswords(String message) {
+        return message.replaceAll("(://[^/:]*:).*@", "$1***@").replaceAll("(?i)(password=)\\S*[^\\s']", "$1***");
     }
 
     /** Returns the exit status. */

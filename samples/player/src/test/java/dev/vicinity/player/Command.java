@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -43,6 +44,10 @@ public final class Command {
 
     /** A null display is none. */
     Command(Path folder, String display, String... arguments) throws IOException {
+        this(folder, display == null ? Map.of() : Map.of("DISPLAY", display), List.of(arguments));
+    }
+
+    Command(Path folder, Map<String, String> environment, List<String> arguments) throws IOException {
         List<String> line = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx256m",
@@ -52,7 +57,7 @@ public final class Command {
                 "-Duser.home=" + folder,
                 "-jar",
                 Path.of("target", "vicinity.jar").toAbsolutePath().toString()));
-        line.addAll(List.of(arguments));
+        line.addAll(arguments);
         out = Files.createTempFile(folder, "out", ".txt");
         err = Files.createTempFile(folder, "err", ".txt");
         ProcessBuilder builder = new ProcessBuilder(line).directory(folder.toFile());
@@ -61,9 +66,8 @@ public final class Command {
             builder.environment()
                     .put("ALSOFT_CONF", folder.resolve(AUDIO_SETTINGS).toString());
         }
-        if (display != null) {
-            builder.environment().put("DISPLAY", display);
-        }
+        builder.environment().keySet().removeIf(name -> name.startsWith("PG"));
+        builder.environment().putAll(environment);
         process =
                 builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
     }
@@ -134,6 +138,31 @@ public final class Command {
         }
         outSeen = Files.readString(out).length();
         errSeen = Files.readString(err).length();
+    }
+
+    /** What it has printed so far. */
+    String out() throws IOException {
+        return Files.readString(out);
+    }
+
+    String err() throws IOException {
+        return Files.readString(err);
+    }
+
+    boolean isAlive() {
+        return process.isAlive();
+    }
+
+    /** Sends a signal by its name, such as "STOP". */
+    void signal(String name) throws Exception {
+        assertThat(new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid())
+                        .start()
+                        .waitFor())
+                .isZero();
+    }
+
+    void kill() {
+        process.destroyForcibly().onExit().join();
     }
 
     void terminate() {

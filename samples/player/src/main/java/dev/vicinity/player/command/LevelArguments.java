@@ -51,12 +51,17 @@ final class LevelArguments {
             names = "--side",
             paramLabel = "client|server",
             description = "What engine.side is (client). The other side's layers are unloaded.")
-    private Side side = Side.CLIENT;
+    private @Nullable Side side;
 
     private boolean isSample;
 
     boolean namesAScript() {
         return !script.isEmpty();
+    }
+
+    /** Whether the command line says so. */
+    boolean isSide(Side asked) {
+        return side == asked;
     }
 
     Launch launch(boolean tuned, Console console) throws IOException {
@@ -81,7 +86,7 @@ final class LevelArguments {
                 tuned ? tuningFile : null,
                 null,
                 false,
-                side,
+                side == null ? Side.CLIENT : side,
                 arguments,
                 limit,
                 console,

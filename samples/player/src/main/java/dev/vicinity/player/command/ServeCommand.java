@@ -1,5 +1,7 @@
 package dev.vicinity.player.command;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.vicinity.network.Network;
 import dev.vicinity.network.ServerOptions;
 import dev.vicinity.option.Settings;
@@ -14,6 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
@@ -120,8 +123,12 @@ public final class ServeCommand extends Subcommand {
         }
         Network network = Network.of(play.world);
         network.start();
-        console.say("info: listening on " + bind + ":" + network.port() + (certificate == null ? "" : ", with TLS"));
+        console.say("info: listening on " + (bind.contains(":") ? "[" + bind + "]" : bind) + ":" + network.port()
+                + (certificate == null ? "" : ", with TLS"));
         ticking.run(play, tickRate);
+        if (database != null && network.failure() == null && network.stats().suspended()) {
+            console.say("info: waiting up to a minute for the database, to store the last changes");
+        }
         network.stop();
         console.say(network.failure() == null ? "info: stopped, with nothing lost" : "vicinity: " + network.failure());
     }
@@ -133,24 +140,33 @@ public final class ServeCommand extends Subcommand {
         require(
                 database != null || (name == null && shards.isEmpty() && publicHost == null),
                 "--name, --shards and --public-host go with --db");
+        require(
+                database == null
+                        || publicHost != null
+                        || !List.of("0.0.0.0", "::").contains(bind),
+                "with --db, --bind " + bind + " needs a --public-host, to which the other servers can send players");
+        require(!level.isSide(Side.CLIENT), "a server's --side is server");
         ServerOptions options = new ServerOptions().bind(bind);
-        try {
-            options.tickRate(tickRate).shards(shards);
-            Optional.ofNullable(port).ifPresent(options::port);
-            Optional.ofNullable(checkpoint).ifPresent(options::checkpoint);
-            Optional.ofNullable(maxPlayers).ifPresent(options::maxPlayers);
-            Optional.ofNullable(publicHost).ifPresent(options::publicHost);
-            if (certificate != null && key != null) {
-                options.tls(certificate, key);
-            }
-            if (database != null && name != null) {
-                options.database(database, name);
-            } else {
-                options.save(save == null ? level.usualSave(launch) : save);
-            }
-        } catch (InputException e) {
-            require(false, String.valueOf(e.getMessage()));
+        set("--port", port, options::port);
+        set("--checkpoint", checkpoint, options::checkpoint);
+        set("--tick-rate", tickRate, options::tickRate);
+        set("--max-players", maxPlayers, options::maxPlayers);
+        set("--shards", shards, options::shards);
+        set("--public-host", publicHost, options::publicHost);
+        set("--cert and --key", certificate, file -> options.tls(file, requireNonNull(key)));
+        set("--db and --name", database, url -> options.database(url, requireNonNull(name)));
+        if (database == null) {
+            options.save(save == null ? level.usualSave(launch) : save);
         }
         return options;
+    }
+
+    /** A refusal names the option, in place of the method of {@link ServerOptions}. */
+    private <T> void set(String option, @Nullable T value, Consumer<T> setter) {
+        try {
+            Optional.ofNullable(value).ifPresent(setter);
+        } catch (InputException e) {
+            require(false, option + ": " + String.valueOf(e.getMessage()).replaceFirst("^\\w+: ", ""));
+        }
     }
 }

@@ -10,6 +10,7 @@ import dev.vicinity.player.io.Console;
 import dev.vicinity.player.level.Launch;
 import dev.vicinity.player.level.Playthrough;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -43,7 +44,7 @@ public final class ShardsCommand extends Subcommand {
             description = "Store a server's save, of this release of the level or an earlier one.")
     private @Nullable Path fromSave;
 
-    @Option(names = "--replace", description = "With --from-save: write over the world that the database has.")
+    @Option(names = "--replace", description = "Write over the save that is there, or the world that the database has.")
     private boolean replace;
 
     public ShardsCommand(Console console) {
@@ -53,11 +54,15 @@ public final class ShardsCommand extends Subcommand {
     @Override
     int run() throws IOException, InterruptedException {
         require(toSave == null || fromSave == null, "--to-save and --from-save cannot go together");
-        require(fromSave != null || !replace, "--replace goes with --from-save");
         Path file = toSave != null ? toSave : fromSave;
+        require(file != null || !replace, "--replace goes with --to-save or --from-save");
         require(
                 (file != null) == level.namesAScript(),
                 "a conversion needs the level's SCRIPT, and --to-save or --from-save");
+        require(
+                toSave == null || replace || !Files.exists(toSave),
+                toSave + " is there already, and only --replace writes over it");
+        require(fromSave == null || Files.isRegularFile(fromSave), "--from-save: there is no file " + fromSave);
         try (SharedDatabase database = new SharedDatabase(url)) {
             return file == null ? list(database) : convert(database, file);
         }
