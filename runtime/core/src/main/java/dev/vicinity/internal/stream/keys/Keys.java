@@ -10,6 +10,7 @@ import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.port.Authority;
 import dev.vicinity.record.Transform;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
@@ -18,6 +19,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the entity that a key names in the whole world: among those that are built, in the stores and in the world file. */
@@ -59,9 +61,24 @@ public final class Keys {
     /** 0 if no entity has the key. It may wait for the disk. */
     public long idOf(String key) {
         Holder holder = builtHolder(key, 0);
-        holder = holder != null
-                ? holder
-                : storedHolder(key, bakedIds(List.of(key)).get(0), 0, true);
+        if (holder != null) {
+            return holder.id();
+        }
+        LongList bakedIds = bakedIds(List.of(key)).get(0);
+        holder = storedHolder(key, bakedIds, 0, true);
+        KeyIndex open = index;
+        if (holder == null
+                && open != null
+                && !bakedIds.isEmpty()
+                && !manifest.authority().equals(Authority.ALONE)) {
+            // A root that has been handed to another server leaves the same tombstone as one that was destroyed.
+            KeyIndex.Holder baked = archive.call(unused -> Optional.ofNullable(open.holderOf(key)))
+                    .orElse(null);
+            if (baked != null && manifest.authority().isElsewhere(baked.id())) {
+                return baked.id();
+            }
+            holder = holder(key, bakedIds, 0, true);
+        }
         return holder == null ? 0 : holder.id();
     }
 

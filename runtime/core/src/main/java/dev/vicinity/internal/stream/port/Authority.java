@@ -38,6 +38,11 @@ public interface Authority {
         return false;
     }
 
+    /** Whether another process may have an entity that has gone from here. It may wait, and bring the entity here. */
+    default boolean isElsewhere(long id) {
+        return false;
+    }
+
     /** Refuses a change to an entity that does not stand, unless it is this process's. It may wait. */
     default void checkChange(long id) {}
 

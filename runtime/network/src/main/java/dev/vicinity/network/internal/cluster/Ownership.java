@@ -84,6 +84,16 @@ final class Ownership implements Authority {
         return server.isAvatar(entity);
     }
 
+    @Override
+    public boolean isElsewhere(long id) {
+        try {
+            checkChange(id);
+            return false;
+        } catch (IllegalStateException anothersOrUnknown) {
+            return true;
+        }
+    }
+
     /** A shard with no owner is claimed and read on the spot, so that a lone server reaches all that it would with no database. */
     @Override
     public void checkChange(long id) {
