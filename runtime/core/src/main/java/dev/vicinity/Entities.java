@@ -52,8 +52,8 @@ public final class Entities {
 
     /** The standing entity of that name with the lowest id, at any depth. A part of a proxy comes after all others. */
     public @Nullable Entity find(String name) {
-        long named = kernel().world.firstNamed(name);
-        long id = named != 0 ? named : kernel().successors.formerlyNamed(name, kernel().world);
+        long successor = kernel().successors.formerlyNamed(name, kernel().world);
+        long id = successor != 0 ? successor : kernel().world.firstNamed(name);
         return id == 0 ? null : new Entity(kernel(), id);
     }
 

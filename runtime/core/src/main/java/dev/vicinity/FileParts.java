@@ -178,7 +178,8 @@ final class FileParts {
                         kernel.finder,
                         kernel.editor,
                         kernel.journeys,
-                        measure),
+                        measure,
+                        kernel.reader),
                 new WorldShape(kernel.manifest, kernel.configuration, kernel.swaps, kernel.remover, openWorld),
                 new Checkpoints(
                         taker,

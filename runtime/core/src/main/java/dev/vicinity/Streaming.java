@@ -152,8 +152,8 @@ public final class Streaming {
 
     /** As {@link #clear()}, for one layer. */
     public void clear(String layer) {
-        authority().beforeReset("clear");
-        kernel().files.lock.barCallsDuring("clear", () -> kernel().remover.clear(requireNonNull(layer, "layer")));
+        authority().beforeClear(requireNonNull(layer, "layer"));
+        kernel().files.lock.barCallsDuring("clear", () -> kernel().remover.clear(layer));
     }
 
     /** Changes the settings that are given, and makes the layer if it is new. */

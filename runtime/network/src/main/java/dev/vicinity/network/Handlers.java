@@ -16,6 +16,7 @@ import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiConsumer;
@@ -30,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 final class Handlers implements Game, Client.Game {
     private static final String PLAYER = "Player";
     private static final String USUAL_MODEL = "@builtin::meshes.person";
+
+    private static final List<String> COPIED = List.of(Builtin.MODEL, "Collider", "Character", "RigidBody");
 
     final Subscribers<BiConsumer<Peer, String>> leaves;
     final Subscribers<Runnable> readies;
@@ -139,7 +142,7 @@ final class Handlers implements Game, Client.Game {
         }
     }
 
-    /** A new avatar begins where the server's Player is, and looks like that. */
+    /** A new avatar begins where the server's Player is, and has its model and its body. */
     private Admission admitAnyone(Peer peer) {
         Entity earlier = peer.avatar();
         if (earlier != null) {
@@ -150,8 +153,11 @@ final class Handlers implements Game, Client.Game {
         if (player != null) {
             Vector3d at = player.worldPosition();
             record = record.at(at.x, at.y, at.z).rotated(player.rotation());
-            if (player.componentSnapshot().get(Builtin.MODEL) instanceof Table model) {
-                record = record.withComponent(Builtin.MODEL, model);
+            Table components = player.componentSnapshot();
+            for (String type : COPIED) {
+                if (components.get(type) instanceof Table fields) {
+                    record = record.withComponent(type, fields.with("velocity", null));
+                }
             }
         }
         return Admission.as(world.entities().spawn(record));

@@ -243,9 +243,12 @@ public final class Network {
         client.say(name, message);
     }
 
-    /** From a server to every player, on the other servers too. */
+    /** From a server to every player, on the other servers too. In a game that is alone it reaches no one. */
     public void broadcast(String name, Table message) {
         Protocol.checkMessage(name, message);
+        if (server == null && client == null) {
+            return;
+        }
         server("broadcast").broadcastHere(new ToClient.Message(name, message));
         server("broadcast").backing.broadcast(new ToClient.Message(name, message));
     }

@@ -57,6 +57,13 @@ public final class Timers implements EntityListener {
         put(entity, type, seconds == null ? null : clock.after(seconds));
     }
 
+    /** Gives a standing entity these timers in place of all its own. */
+    public void replace(LiveEntity entity, @Nullable Table timers) {
+        hidden(entity);
+        world.components.put(entity, Builtin.TIMERS, timers);
+        shown(entity);
+    }
+
     /** Runs the hooks of the standing components that are due, in order of time. */
     public void wakeStanding() {
         while (!standing.isEmpty() && standing.first().due <= clock.reached()) {

@@ -72,6 +72,9 @@ public final class Builtin {
     /** Marks a keyed child that the game has taken from its parent. Under a parent again, its key is a child's once more. */
     public static final String DETACHED = HIDDEN + "detached";
 
+    /** Marks a tree that rides on a group because it has a source in another process. */
+    public static final String RIDER = HIDDEN + "rider";
+
     private static final List<String> LIGHT_TYPES = List.of("point", "spot", "directional", "ambient");
 
     private static final Consumer<Object> ANGLE = Checks.number("degrees above 0 and under 180", n -> n > 0 && n < 180);

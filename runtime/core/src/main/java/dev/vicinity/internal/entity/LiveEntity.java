@@ -195,7 +195,7 @@ public final class LiveEntity extends Named {
 
     /** Whether others depend on it wherever they are, as on a source, so that it is never released. */
     public boolean isMainstay() {
-        return isSource() || (has(KEEPS_STANDING) && isKeptByAModule());
+        return isSource() || (has(KEEPS_STANDING) && (components.get(Builtin.RIDER) != null || isKeptByAModule()));
     }
 
     /** Whether the last try to store its spatial failed, so that its components are out of date. */
@@ -378,7 +378,11 @@ public final class LiveEntity extends Named {
         this.plain = components.isEmpty()
                 || (components.size() == 1 && components.keyAt(0).equals(Builtin.MODEL));
         set(SOURCE, !plain && components.get(Builtin.SOURCE) != null);
-        set(KEEPS_STANDING, !plain && ModuleTypes.anyIn(components, ModuleTypes.KEEPING_GROUP_STANDING));
+        set(
+                KEEPS_STANDING,
+                !plain
+                        && (ModuleTypes.anyIn(components, ModuleTypes.KEEPING_GROUP_STANDING)
+                                || components.get(Builtin.RIDER) != null));
         for (Running each : running) {
             if (each.slots != null && components.get(each.type().name()) instanceof Table fields) {
                 each.slots.follow(fields);

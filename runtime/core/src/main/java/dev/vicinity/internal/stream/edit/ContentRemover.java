@@ -142,6 +142,9 @@ public final class ContentRemover {
         List<LiveProxy> proxies = new ArrayList<>();
         List<Rows> rows = new ArrayList<>();
         for (Layer layer : manifest.layers(name)) {
+            if (reason == StopReason.DESTROYED && manifest.authority().outlastsClear(layer.name)) {
+                continue;
+            }
             rows.addAll(ledger.rows.takeAll(layer, roots::add));
             for (Group group : ledger.takeAll(layer)) {
                 Membership.dismiss(group.root);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.info.StopReason;
 import dev.vicinity.internal.clock.Journeys;
+import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.LiveEntity;
@@ -23,9 +24,13 @@ import dev.vicinity.internal.stream.edit.GroupFinder;
 import dev.vicinity.internal.stream.move.Membership;
 import dev.vicinity.internal.stream.move.Riders;
 import dev.vicinity.internal.stream.move.TreeRemover;
+import dev.vicinity.internal.stream.port.PreparedRead;
 import dev.vicinity.internal.stream.port.ScenePort;
+import dev.vicinity.internal.stream.port.StoreReader;
 import dev.vicinity.option.Store;
+import dev.vicinity.record.InputException;
 import dev.vicinity.record.Transform;
+import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -46,6 +51,7 @@ public final class GroupMover {
     private final GroupEditor editor;
     private final Journeys journeys;
     private final CellMeasure measure;
+    private final StoreReader reader;
 
     public GroupMover(
             World world,
@@ -58,7 +64,8 @@ public final class GroupMover {
             GroupFinder finder,
             GroupEditor editor,
             Journeys journeys,
-            CellMeasure measure) {
+            CellMeasure measure,
+            StoreReader reader) {
         this.world = world;
         this.scene = scene;
         this.manifest = manifest;
@@ -70,6 +77,7 @@ public final class GroupMover {
         this.editor = editor;
         this.journeys = journeys;
         this.measure = measure;
+        this.reader = reader;
     }
 
     /** The stored group that holds an entity. It waits for the store. */
@@ -90,6 +98,20 @@ public final class GroupMover {
         ledger.arrive(group);
         journeys.advance(group.root);
         return group;
+    }
+
+    /** Loads the art of a tree that is about to stand. What cannot be loaded is reported when it does. */
+    public PreparedRead<LiveEntity> prepare(LiveEntity top) {
+        return reader.prepared(top, lease -> {
+            Consumer<LiveEntity> preparer = scene.preparer(lease);
+            for (LiveEntity each = top; each != null; each = each.next(top)) {
+                try {
+                    preparer.accept(each);
+                } catch (InputException | UncheckedIOException | DamagedDataException triedAgainAsItStands) {
+                    // The others are still worth loading.
+                }
+            }
+        });
     }
 
     /** The cell in which a root belongs. This makes no cell, and never waits. */

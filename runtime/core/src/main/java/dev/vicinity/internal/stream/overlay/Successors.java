@@ -21,7 +21,7 @@ public final class Successors {
         first.put(successor, origin);
     }
 
-    /** Has a name find an entity's successor, for as long as nothing else has that name. */
+    /** Has a name find an entity's successor, before any other that has it. */
     public void keepName(String name, long id) {
         formerNames.putIfAbsent(name, firstOf(id));
     }

@@ -49,6 +49,16 @@ public interface Authority {
     /** Comes before a call that empties the store or cuts it anew, and may refuse it. */
     default void beforeReset(String call) {}
 
+    /** The same for emptying one layer. */
+    default void beforeClear(String layer) {
+        beforeReset("clear");
+    }
+
+    /** Whether a layer holds no content of the game's, so that clearing all layers leaves it. */
+    default boolean outlastsClear(String layer) {
+        return false;
+    }
+
     /** Comes before a call that sets or derives proxies. */
     default void beforeProxiesChange() {}
 

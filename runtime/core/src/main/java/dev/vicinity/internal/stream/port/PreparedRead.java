@@ -69,6 +69,13 @@ public final class PreparedRead<T> implements Future<T> {
         this.read = CompletableFuture.completedFuture(result);
     }
 
+    /** Loads the art of a result that needed no read: on this thread if nothing of that is slow. */
+    void prepare(Runnable work) {
+        if (!lease.workIfAtHand(work)) {
+            prepareOnTheQueue(work);
+        }
+    }
+
     /** Sets the read's place in the art queue. */
     public void rank(float priority, double distance) {
         urgency.set(priority, distance);
@@ -87,7 +94,7 @@ public final class PreparedRead<T> implements Future<T> {
      * On the frame thread: whether its result can be taken, and what it holds be shown. A step that {@code waits} does so
      * here, but not for the graphics card. This starts whatever is due next.
      */
-    boolean isReady(boolean waits) {
+    public boolean isReady(boolean waits) {
         if (waits ? hasFailed() : !isDone()) {
             return waits;
         }

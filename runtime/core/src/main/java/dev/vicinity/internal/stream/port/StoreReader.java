@@ -8,6 +8,7 @@ import dev.vicinity.internal.store.Shelves;
 import dev.vicinity.internal.upload.Uploads;
 import java.util.concurrent.Future;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Asks the store's worker for what a step will need. */
@@ -43,6 +44,13 @@ public final class StoreReader {
     public <T> PreparedRead<T> readAndPrepare(
             float priority, double distance, Function<Shelves, T> job, BiConsumer<T, Lease> prepare) {
         return new PreparedRead<>(this, art.refusableLease(), artQueue, uploads, priority, distance, job, prepare);
+    }
+
+    /** Loads the art of entities that are in memory already, whatever the memory limit. */
+    public <T> PreparedRead<T> prepared(T result, Consumer<Lease> prepare) {
+        PreparedRead<T> read = completed(result);
+        read.prepare(() -> prepare.accept(read.lease()));
+        return read;
     }
 
     /** A finished read, for entities that are in memory already. Their art is loaded as they land. */

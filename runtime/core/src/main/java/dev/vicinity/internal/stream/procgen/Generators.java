@@ -27,6 +27,7 @@ import dev.vicinity.internal.stream.config.Configuration;
 import dev.vicinity.internal.stream.keys.KeyChecks;
 import dev.vicinity.internal.stream.move.Riders;
 import dev.vicinity.internal.stream.move.TreeRemover;
+import dev.vicinity.internal.stream.port.Authority;
 import dev.vicinity.internal.stream.port.Budget;
 import dev.vicinity.internal.stream.port.Phase;
 import dev.vicinity.internal.stream.port.Step;
@@ -424,7 +425,10 @@ public final class Generators implements Phase<Step> {
         }
         generator.ids.noteMade(key, ids.length);
         // A save that lists no loose entities can leave an entity standing that the game took out of this cell.
+        // But what has left a cell that another process decides is no stray.
+        boolean isOpen = manifest.authority().access(layer.name, layer.place(key)) == Authority.Access.OPEN;
         Arrays.stream(ids)
+                .filter(id -> isOpen)
                 .mapToObj(world::get)
                 .filter(Objects::nonNull)
                 .toList()

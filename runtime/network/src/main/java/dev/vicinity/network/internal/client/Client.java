@@ -20,8 +20,6 @@ import dev.vicinity.network.internal.wire.ToServer;
 import dev.vicinity.network.transport.Transport;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleSupplier;
 
@@ -41,11 +39,6 @@ public final class Client {
     /** Among several servers: for how many seconds none may be reached at all. */
     private static final double NONE_REACHED = 15;
 
-    /** The clock is set if it is further from the server's than so many seconds. */
-    private static final double CLOCK_DRIFT = 0.25;
-
-    private static final double CLOCK_AHEAD = 2;
-
     private final SharedContent content;
     private final Game game;
     private final HostAndPort first;
@@ -60,13 +53,16 @@ public final class Client {
     private final Links links;
     private final Stay stay = new Stay();
 
-    /** The game's handlers that run once what came with them has been applied. */
-    private final List<Runnable> due = new ArrayList<>();
+    private final Deliveries deliveries;
+    private final ServerClock serverClock;
 
     private ToServer.Hello hello;
     private boolean hasBegun;
     private boolean isConnected;
-    private boolean isReady;
+
+    /** Whether the store may hold what no server has said. */
+    private boolean mustStartOver = true;
+
     private boolean hasJoined;
     private int redirects;
     private int shardSize;
@@ -95,6 +91,8 @@ public final class Client {
         glides = new Glides(content.world(), content.manifest());
         mirror = new Mirror(content, origins, avatar, glides, clock);
         shapes = new Shapes(content);
+        deliveries = new Deliveries(mirror, game);
+        serverClock = new ServerClock(content);
         copies = new ShardCopies(
                 mirror,
                 content.manifest(),
@@ -113,11 +111,8 @@ public final class Client {
                         avatar,
                         shapes::travels,
                         clock,
-                        () -> hasJoined
-                                ? ""
-                                : isConnected
-                                        ? "the client has yet to join its server"
-                                        : "the client is not connected"));
+                        this::whyNoServer,
+                        this::beforeReset));
     }
 
     public void connect() {
@@ -128,9 +123,14 @@ public final class Client {
             hasBegun = true;
             origins.ofSetUp().forEach(origins::makeWay);
             content.world().listen(mirror);
+            content.world().listen(glides);
             content.manifest().listen(mirror);
-            mirror.begin(shapes::travels);
+            content.manifest().listen(mirror.cells);
         }
+        if (mustStartOver) {
+            startOver();
+        }
+        serverClock.reset();
         isConnected = true;
         redirects = 0;
         heardAt = clock.getAsDouble();
@@ -142,7 +142,7 @@ public final class Client {
 
     /** Tells the servers that the player is leaving. */
     public void disconnect() {
-        tellServers(clock.getAsDouble());
+        tellServers(clock.getAsDouble(), true);
         for (ServerLink link : links.all()) {
             if (link.isWelcome) {
                 link.send(new ToServer.Leave());
@@ -187,11 +187,9 @@ public final class Client {
                 watchServers(now);
                 links.buryDead(now);
             }
-            if (mirror.apply(frame.waits())) {
-                List<Runnable> handlers = List.copyOf(due);
-                due.clear();
-                handlers.forEach(Runnable::run);
-            }
+            content.timers().wakeStanding();
+            mirror.apply(frame.waits());
+            deliveries.run();
         } catch (DamagedDataException e) {
             lose("the server sent what is no message: " + e.getMessage());
         } catch (InputException e) {
@@ -202,17 +200,45 @@ public final class Client {
 
     public void endFrame() {
         if (isConnected) {
-            tellServers(clock.getAsDouble());
+            tellServers(clock.getAsDouble(), false);
         }
     }
 
-    private void tellServers(double now) {
-        if (hasJoined && avatar.entity() != null && views.update(avatar.entity(), now) && !mirror.isReading()) {
-            copies.prune(views.latest(), links.all());
+    private String whyNoServer() {
+        return hasJoined ? "" : isConnected ? "the client has yet to join its server" : "the client is not connected";
+    }
+
+    private void beforeReset(String call) {
+        if (!shapes.isAdopting()) {
+            if (isConnected) {
+                throw new InputException(call
+                        + " is refused on a client that is connected, since its server decides what the world holds");
+            }
+            mustStartOver = true;
         }
+    }
+
+    private void startOver() {
+        mustStartOver = false;
+        copies.clear();
+        mirror.begin(shapes::travels);
+    }
+
+    private void tellServers(double now, boolean isLast) {
         content.mover().pullMoves();
-        // Until a batch is applied, the avatar may not be where the server has just put it.
-        stay.send(mirror.isAvatarAdrift() || avatar.isToBePlaced() ? null : avatar.entity(), now, tickSeconds);
+        if (hasJoined && (avatar.entity() != null || !avatar.isToBePlaced())) {
+            boolean hasNewView = views.update(avatar.entity(), now);
+            if (hasNewView && !mirror.isReading()) {
+                copies.prune(views.latest(), links.all());
+            }
+            // The trees around a new place must come with its cells.
+            stay.send(
+                    avatar.id(),
+                    mirror.placeOfAvatar(),
+                    now,
+                    hasNewView || isLast ? 0 : tickSeconds / 2,
+                    origins::withLatestHandles);
+        }
         for (ServerLink link : links.all()) {
             if (link.isWelcome) {
                 catchUp(link, now);
@@ -250,9 +276,8 @@ public final class Client {
                     hear(link, message, now);
                 }
             });
-            if (isNowReady(link)) {
-                isReady = true;
-                due.add(game::ready);
+            if (!deliveries.isReady() && link == stay.home() && link.isSynced) {
+                deliveries.ready();
             }
         }
         String end = link.isClosed ? null : link.inbox.end();
@@ -267,11 +292,6 @@ public final class Client {
             stay.leave(link);
             links.lose(link, now, false);
         }
-    }
-
-    /** Whether the first view has just come from the avatar's server. */
-    private boolean isNowReady(ServerLink link) {
-        return !isReady && link == stay.home() && link.isSynced;
     }
 
     private boolean hearOfTrees(ServerLink link, ToClient message) {
@@ -300,7 +320,7 @@ public final class Client {
         if (message instanceof ToClient.Tick tick) {
             hearTick(link, tick);
         } else if (message instanceof ToClient.Message told) {
-            due.add(() -> game.hear(told.name(), told.content()));
+            deliveries.message(told.name(), told.content());
         } else if (message instanceof ToClient.Home home) {
             hasJoined = true;
             stay.begin(link, home);
@@ -357,19 +377,13 @@ public final class Client {
         link.tick = tick.number();
         if (link == stay.home()) {
             stay.heard(tick.said());
-            double behind = tick.clock() - content.clock().now();
-            if (behind < -CLOCK_AHEAD || (!isReady && Math.abs(behind) > CLOCK_DRIFT)) {
-                content.clock().set(tick.clock());
-            } else if (behind > CLOCK_DRIFT) {
-                content.clock().skipTo(tick.clock());
-            }
+            serverClock.hear(tick.clock());
         }
     }
 
     private void adopt(ToClient.Shape shape, boolean withStates) {
         if (shapes.recuts(shape)) {
-            copies.clear();
-            mirror.begin(shapes::travels);
+            startOver();
         }
         shapes.adopt(shape, withStates);
     }
@@ -401,13 +415,12 @@ public final class Client {
     private void lose(String reason) {
         if (isConnected) {
             end();
-            due.add(() -> game.lost(reason));
+            deliveries.lost(reason);
         }
     }
 
     private void end() {
         isConnected = false;
-        isReady = false;
         hasJoined = false;
         stay.end();
         links.closeAll(clock.getAsDouble());

@@ -10,6 +10,7 @@ import dev.vicinity.internal.stream.port.Authority;
 import dev.vicinity.network.internal.mirror.Mirror;
 import dev.vicinity.network.internal.mirror.OwnAvatar;
 import dev.vicinity.network.internal.wire.Protocol;
+import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -24,6 +25,7 @@ final class Gate implements Authority {
     private final Predicate<String> travels;
     private final DoubleSupplier clock;
     private final Supplier<String> whyNoServer;
+    private final Consumer<String> beforeReset;
 
     Gate(
             SharedContent content,
@@ -33,7 +35,8 @@ final class Gate implements Authority {
             OwnAvatar avatar,
             Predicate<String> travels,
             DoubleSupplier clock,
-            Supplier<String> whyNoServer) {
+            Supplier<String> whyNoServer,
+            Consumer<String> beforeReset) {
         this.content = content;
         this.mirror = mirror;
         this.copies = copies;
@@ -42,6 +45,7 @@ final class Gate implements Authority {
         this.travels = travels;
         this.clock = clock;
         this.whyNoServer = whyNoServer;
+        this.beforeReset = beforeReset;
     }
 
     @Override
@@ -52,15 +56,14 @@ final class Gate implements Authority {
         CellAddress address = CellAddress.of(layer, place);
         Cell cell = place instanceof Cell given ? given : content.overlays().find(address);
         boolean isOpen = (cell != null && cell.isWanted())
-                || (views.isNearSince(copies.syncedView(address), address)
-                        && (!mirror.isStale(address) || Mirror.isInUse(cell)));
+                || (views.isNearSince(copies.syncedView(address), address) && !mirror.cells.isOutOfDate(address, cell));
         return isOpen ? Access.OPEN : Access.AWAITED;
     }
 
     @Override
     public void ask(String layer, Place place) {
         views.ask(CellAddress.of(layer, place), clock.getAsDouble());
-        mirror.hurry(CellAddress.of(layer, place));
+        mirror.cells.hurry(CellAddress.of(layer, place));
     }
 
     @Override
@@ -76,6 +79,18 @@ final class Gate implements Authority {
     @Override
     public boolean runsStoredGroups(String layer, Place place) {
         return !travels.test(layer);
+    }
+
+    @Override
+    public void beforeReset(String call) {
+        beforeReset.accept(call);
+    }
+
+    @Override
+    public void beforeClear(String layer) {
+        if (travels.test(layer)) {
+            beforeReset("clear");
+        }
     }
 
     @Override

@@ -20,6 +20,7 @@ final class Shapes {
     private final Map<String, LayerState> states = new HashMap<>();
     private final Set<String> warnedOf = new HashSet<>();
     private long revision = -1;
+    private boolean isAdopting;
 
     Shapes(SharedContent content) {
         this.content = content;
@@ -31,6 +32,11 @@ final class Shapes {
             travelling.clear();
         }
         return travelling.computeIfAbsent(layer, name -> !content.shape().hasSide(name));
+    }
+
+    /** Whether what changes the world's cells now is the server's doing. */
+    boolean isAdopting() {
+        return isAdopting;
     }
 
     /** Whether adopting a shape would cut cells anew that hold something here. */
@@ -50,7 +56,12 @@ final class Shapes {
     void adopt(ToClient.Shape shape, boolean withStates) {
         List<WorldShape.OfLayer> layers =
                 shape.layers().stream().filter(layer -> travels(layer.name())).toList();
-        content.shape().adopt(shape.grid(), layers);
+        isAdopting = true;
+        try {
+            content.shape().adopt(shape.grid(), layers);
+        } finally {
+            isAdopting = false;
+        }
         Map<String, LayerState> changed = new HashMap<>();
         for (WorldShape.OfLayer layer : layers) {
             if (withStates

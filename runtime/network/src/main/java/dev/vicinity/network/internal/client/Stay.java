@@ -1,12 +1,12 @@
 package dev.vicinity.network.internal.client;
 
-import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.network.internal.wire.ToClient;
 import dev.vicinity.network.internal.wire.ToServer;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A client's stay at the server that has its avatar: the moves and the messages that it sends there. */
@@ -74,22 +74,20 @@ final class Stay {
         unsent.add(new Said(++said, name, content));
     }
 
-    /** The avatar is null if it cannot be moved now. Its place goes at most twice in a tick, and before any message. */
-    void send(@Nullable LiveEntity avatar, double now, double tickSeconds) {
+    /** The avatar's place is null if it cannot be moved now. That goes at most once in so many seconds, and before any message. */
+    void send(long avatar, @Nullable Transform place, double now, double pause, UnaryOperator<Table> handles) {
         if (home == null) {
             return;
         }
-        if (avatar != null
-                && !avatar.transform().equals(sentPlace)
-                && (now - movedAt >= tickSeconds / 2 || !unsent.isEmpty())) {
+        if (place != null && !place.equals(sentPlace) && (now - movedAt >= pause || !unsent.isEmpty())) {
             movedAt = now;
-            sentPlace = avatar.transform();
-            home.send(new ToServer.Move(avatar.id, epoch, avatar.transform().withScale(1, 1, 1)));
+            sentPlace = place;
+            home.send(new ToServer.Move(avatar, epoch, place.withScale(1, 1, 1)));
         }
         while (!unsent.isEmpty()) {
             Said message = unsent.remove();
             unheard.add(message);
-            home.send(new ToServer.Say(stay, message.number, message.name, message.content));
+            home.send(new ToServer.Say(stay, message.number, message.name, handles.apply(message.content)));
         }
     }
 }

@@ -11,8 +11,8 @@ import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.overlay.CellAddress;
 import dev.vicinity.internal.stream.source.LiveSource;
-import dev.vicinity.network.internal.mirror.Mirror;
 import dev.vicinity.network.internal.wire.Codec;
+import dev.vicinity.network.internal.mirror.StaleCells;
 import dev.vicinity.network.internal.wire.Protocol;
 import dev.vicinity.network.internal.wire.ToServer;
 import java.util.ArrayDeque;
@@ -186,7 +186,7 @@ final class Views {
                 others.addAll(content.overlays()
                         .cells(
                                 layer -> layer.equals(area.layer()) ? area.squares() : Squares.NONE,
-                                cell -> Mirror.isInUse(cell) && !ofSources.isNear(CellAddress.of(cell))));
+                                cell -> StaleCells.isInUse(cell) && !ofSources.isNear(CellAddress.of(cell))));
             }
         }
         others.stream()

@@ -1,5 +1,6 @@
 package dev.vicinity.network.internal.journal;
 
+import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.Hooks;
 import dev.vicinity.internal.entity.LiveEntity;
@@ -22,14 +23,16 @@ public final class HookRounds implements EntityListener {
         this.trees = trees;
     }
 
-    /** Runs the {@code store} hooks of a share of the entities, which take turns. */
+    /** Runs the {@code store} hooks of a share of the entities, which take turns, and reads their spatials. */
     public void store(double share) {
         for (int left = (int) Math.ceil(Math.min(1, share) * scripted.size());
                 left > 0 && !scripted.isEmpty();
                 left--) {
             LiveEntity entity = scripted.first();
             scripted.addAndMoveToLast(entity);
-            if (trees.rootOf(entity) != null) {
+            if (trees.rootOf(entity) != null && hasSpatial(entity)) {
+                world.collect(entity);
+            } else if (trees.rootOf(entity) != null) {
                 world.hooks.store(entity);
             }
         }
@@ -41,7 +44,7 @@ public final class HookRounds implements EntityListener {
 
     @Override
     public void shown(LiveEntity entity) {
-        if (Hooks.anyOn(entity)) {
+        if (Hooks.anyOn(entity) || hasSpatial(entity)) {
             scripted.add(entity);
             if (Hooks.hearsOfSaves(entity)) {
                 hearingOfSaves.add(entity);
@@ -70,5 +73,16 @@ public final class HookRounds implements EntityListener {
     @Override
     public void redefined(LiveEntity entity, String type) {
         componentAddedOrRemoved(entity, type);
+    }
+
+    @Override
+    public void componentChanged(LiveEntity entity, String type) {
+        if (!entity.isDormant() && (type.equals(Builtin.SPATIAL) || type.equals(Builtin.ADDED))) {
+            scripted.add(entity);
+        }
+    }
+
+    private static boolean hasSpatial(LiveEntity entity) {
+        return entity.fields(Builtin.SPATIAL) != null || entity.fields(Builtin.ADDED) != null;
     }
 }

@@ -1,6 +1,8 @@
 package dev.vicinity.network.internal.journal;
 
 import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.component.ModuleTypes;
+import dev.vicinity.internal.component.TypeTraits;
 import dev.vicinity.internal.diff.Property;
 import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
@@ -24,6 +26,7 @@ import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +38,9 @@ import org.jspecify.annotations.Nullable;
 public final class Journal implements EntityListener, CellListener {
     /** Encoding runs hooks, which may change more. What is left waits for the next tick. */
     private static final int MOST_ROUNDS = 4;
+
+    private static final List<String> WITH_PROGRESS =
+            ModuleTypes.WITH_PROGRESS.stream().map(TypeTraits::type).toList();
 
     private final World world;
     private final Trees trees;
@@ -57,6 +63,9 @@ public final class Journal implements EntityListener, CellListener {
     /** The standing groups whose roots are in cells that they could not be filed in. */
     private final LongSet strays = new LongLinkedOpenHashSet();
 
+    /** The entities whose clip or sound was set in this tick. Sent again in the next, a restart is never the same bytes as the last. */
+    private final Set<LiveEntity> restarted = new LinkedHashSet<>();
+
     private Changes changes = new Changes();
 
     public Journal(World world, Trees trees, GroupMover mover, Overlays overlays) {
@@ -76,6 +85,7 @@ public final class Journal implements EntityListener, CellListener {
     /** The same for one that has only some. A group that has moved is filed anew only in a cell that takes it. */
     public Changes publish(Predicate<CellAddress> isOwn, Predicate<CellAddress> takesIn) {
         mover.pullMoves();
+        List<LiveEntity> again = List.copyOf(restarted);
         for (int round = 0; round < MOST_ROUNDS && !(dirty.isEmpty() && rewritten.isEmpty()); round++) {
             readRewritten(isOwn);
             for (long root : dirty.keySet().toLongArray()) {
@@ -86,6 +96,8 @@ public final class Journal implements EntityListener, CellListener {
                 }
             }
         }
+        restarted.clear();
+        again.stream().filter(entity -> !entity.isGone()).forEach(this::mark);
         Changes published = changes;
         changes = new Changes();
         return published;
@@ -191,6 +203,9 @@ public final class Journal implements EntityListener, CellListener {
     @Override
     public void componentChanged(LiveEntity entity, String type) {
         mark(entity);
+        if (WITH_PROGRESS.contains(type)) {
+            restarted.add(entity);
+        }
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.vicinity.network.internal.mirror;
 
+import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.space.Torus;
@@ -11,7 +12,7 @@ import org.joml.Quaterniond;
 import org.joml.Vector3d;
 
 /** Moves entities to their new places over a few frames, so that twenty ticks a second look like steady motion. */
-public final class Glides {
+public final class Glides implements EntityListener {
     /** A longer move, in metres, is a jump. */
     private static final double LONGEST = 32;
 
@@ -51,6 +52,15 @@ public final class Glides {
             }
             return glide.share >= 1 || each.getKey().isGone();
         });
+    }
+
+    /** What is released on its way is stored where the server has it. */
+    @Override
+    public void storing(LiveEntity entity) {
+        Glide glide = glides.isEmpty() ? null : glides.get(entity);
+        if (glide != null) {
+            jump(entity, glide.to);
+        }
     }
 
     void begin(LiveEntity entity, Transform to) {

@@ -1,65 +1,53 @@
 package dev.vicinity.network.internal.mirror;
 
 import dev.vicinity.info.StopReason;
-import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.module.SharedContent;
-import dev.vicinity.internal.space.Squares;
-import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.CellListener;
-import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.move.Riders;
 import dev.vicinity.internal.stream.overlay.CellAddress;
 import dev.vicinity.internal.stream.overlay.Overlay;
-import dev.vicinity.internal.stream.overlay.Rewrite;
 import dev.vicinity.network.internal.tree.Origins;
 import dev.vicinity.network.internal.wire.Protocol;
 import dev.vicinity.network.internal.wire.ToClient;
+import dev.vicinity.record.Transform;
 import it.unimi.dsi.fastutil.longs.Long2DoubleLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2DoubleMap;
-import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.function.DoubleSupplier;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Is told what the servers hold, and makes the client's world so in batches. A standing group is changed where it stands. Any other
- * change has its cell rewritten, and until then that cell is not loaded.
+ * change has its cell rewritten.
  */
 public final class Mirror implements EntityListener, CellListener {
     /** Seconds for which what was handed over stays, for the next server to claim it. */
     private static final double LINGER = 2;
 
-    /** So many cells that nothing waits for are rewritten in a frame, each at most once in so many seconds. */
-    private static final int MOST_IDLE_REWRITES = 16;
-
-    private static final double IDLE_SECONDS = 1;
-
     private record Touch(CellAddress cell, long root) {}
+
+    public final StaleCells cells;
 
     private final SharedContent content;
     private final World world;
     private final OwnAvatar avatar;
     private final TreeUpdate update;
+    private final NewTrees newTrees;
     private final DoubleSupplier clock;
     private final Claims claims = new Claims();
-    private final Map<CellAddress, Overlay> cells = new HashMap<>();
 
     /** The entries that the standing roots were last brought to. */
     private final Long2ObjectMap<LogEntry> applied = new Long2ObjectOpenHashMap<>();
@@ -68,51 +56,31 @@ public final class Mirror implements EntityListener, CellListener {
     private final List<Touch> touched = new ArrayList<>();
     private final Long2ObjectMap<ToClient.Departure> departed = new Long2ObjectOpenHashMap<>();
     private final Long2DoubleMap lingering = new Long2DoubleLinkedOpenHashMap();
-
-    /** The cells whose logs are not what the server has, with when they became so. */
-    private final Map<CellAddress, Double> stale = new LinkedHashMap<>();
-
-    /** Those that differ only by what stands in them, or by what the client has done. They become stale once they are released. */
-    private final Set<CellAddress> tainted = new LinkedHashSet<>();
-
-    private final Set<CellAddress> urgent = new LinkedHashSet<>();
-    private final List<Rewrite> batch = new ArrayList<>();
-    private Predicate<String> isShared = layer -> false;
+    private long batch;
 
     public Mirror(SharedContent content, Origins origins, OwnAvatar avatar, Glides glides, DoubleSupplier clock) {
         this.content = content;
         this.world = content.world();
         this.avatar = avatar;
         this.clock = clock;
+        this.cells = new StaleCells(content, claims, clock);
         this.update = new TreeUpdate(content, origins, avatar, glides);
+        this.newTrees = new NewTrees(content.mover());
     }
 
-    /** Takes away what the level's set-up has put in the layers that travel, since the server has the one copy that counts. */
+    /** Takes away what the client itself has put in the layers that travel, or taken out, since the server has the one copy that counts. */
     public void begin(Predicate<String> travels) {
-        isShared = travels;
-        for (CellAddress address : content.overlays()
-                .cells(
-                        layer -> Squares.ALL,
-                        cell -> travels.test(cell.layer().name)
-                                && (cell.isChanged() || cell.standing().count() > 0))) {
-            tainted.add(address);
-        }
-        for (CellAddress address : List.copyOf(tainted)) {
-            Cell cell = content.overlays().find(address);
-            if (cell != null) {
-                content.mover().releaseAll(cell);
+        cells.restart(travels);
+        for (LiveEntity entity : world.all()) {
+            if (!entity.isGone() && entity.owner == null && entity.isFromStore() && !entity.anyAbove(this::stays)) {
+                content.mover().remove(entity, StopReason.RELEASED, below -> !below.isFromStore());
             }
         }
-        List<Rewrite> rewrites = tainted.stream()
-                .map(address -> content.overlays().rewrite(address, Overlay.ofAll(false)))
-                .toList();
-        rewrites.forEach(Rewrite::finish);
-        tainted.clear();
     }
 
     /** Replaces all that is known of a cell. Null is as in the world file. The overlay stays the caller's, who tells of each change to it. */
     public void setCell(CellAddress address, @Nullable Overlay overlay, boolean near) {
-        Overlay before = overlay == null ? cells.remove(address) : cells.put(address, overlay);
+        Overlay before = cells.set(address, overlay);
         if (before != null) {
             before.entries.keySet().forEach((long root) -> withdraw(address, root));
         }
@@ -121,17 +89,17 @@ public final class Mirror implements EntityListener, CellListener {
                     .filter(entry -> !entry.isTombstone())
                     .forEach(entry -> claim(address, entry));
         }
-        markStale(address);
+        cells.markStale(address);
     }
 
     public void put(CellAddress address, Overlay overlay, LogEntry entry) {
-        cells.put(address, overlay);
+        cells.set(address, overlay);
         claim(address, entry);
         touched.add(new Touch(address, entry.rootId()));
     }
 
     public void drop(CellAddress address, Overlay overlay, long root, ToClient.Departure why) {
-        cells.put(address, overlay);
+        cells.set(address, overlay);
         dropTree(address, root, why);
         touched.add(new Touch(address, root));
     }
@@ -153,51 +121,50 @@ public final class Mirror implements EntityListener, CellListener {
         dirty.add(avatar.id());
     }
 
-    public boolean isStale(CellAddress address) {
-        return stale.containsKey(address);
+    /** Where the client has its avatar, from the parent that the server has it under. Null while it cannot move it. */
+    public @Nullable Transform placeOfAvatar() {
+        // Until a batch is applied, the avatar may not be where the server has just put it.
+        return avatar.isToBePlaced() ? null : update.placeOfAvatar();
     }
 
-    /** A cell is needed. */
-    public void hurry(CellAddress address) {
-        if (stale.containsKey(address)) {
-            urgent.add(address);
-        }
-    }
-
-    public boolean isAvatarAdrift() {
-        return update.isAvatarAdrift();
-    }
-
-    /** Whether the worker is reading for a batch. Until {@link #apply} has returned true, this must be told nothing. */
+    /** Whether the worker is reading for a batch. Until {@link #apply} has made that, this must be told nothing. */
     public boolean isReading() {
-        return !batch.isEmpty();
+        return cells.isReading();
     }
 
-    /** Makes the world what has been said so far. Returns false if that has to wait for the store's worker. */
-    public boolean apply(boolean waits) {
-        if (batch.isEmpty()) {
+    /** The number of the batch that has what this is told now. */
+    public long batch() {
+        return batch;
+    }
+
+    /** Whether the world has all of a batch and of those before it, the trees that had to wait for their art too. */
+    public boolean hasApplied(long number) {
+        return number < newTrees.firstBatch(batch);
+    }
+
+    /** Makes the world what has been said so far, unless that has to wait for the store's worker. */
+    public void apply(boolean waits) {
+        if (!cells.isReading()) {
             plan();
         }
-        if (!waits && !batch.stream().allMatch(Rewrite::isReady)) {
-            return false;
+        if (!waits && !cells.isRead()) {
+            return;
         }
-        Long2ObjectMap<Mismatch> mismatches = new Long2ObjectLinkedOpenHashMap<>();
-        List<LogEntry> landing = new ArrayList<>();
-        finishRewrites(mismatches, landing);
-        mismatches.keySet().forEach(dirty::add);
+        StaleCells.Rewritten rewritten = cells.finishRewrites();
+        dirty.addAll(rewritten.mismatches().keySet());
+        dirty.addAll(newTrees.roots());
         long[] roots = dirty.toLongArray();
         dirty.clear();
         for (long root : roots) {
-            bringUpToDate(root, mismatches.get(root));
+            bringUpToDate(root, rewritten.mismatches().get(root), waits);
         }
         for (long root : roots) {
-            removeIfGone(root, mismatches.get(root));
+            removeIfGone(root, rewritten.mismatches().get(root));
         }
         departed.clear();
-        landing.forEach(this::removeDoubles);
+        rewritten.landing().forEach(this::removeDoubles);
+        batch++;
         update.finish(this::stays);
-        update.seatRiders();
-        return true;
     }
 
     @Override
@@ -213,30 +180,14 @@ public final class Mirror implements EntityListener, CellListener {
     @Override
     public void reviewed(Cell cell) {}
 
+    /** A group that the client's streaming has filed by where it is drawn goes back to the cell in which the server tells of it. */
     @Override
-    public void appended(Cell cell, LogEntry entry) {
-        if (isShared.test(cell.layer().name)) {
-            tainted.add(CellAddress.of(cell));
+    public void filed(Group group) {
+        Claims.Claim claim = claims.latest(group.root.id);
+        if (claim != null && !CellAddress.of(group.cell()).equals(claim.cell())) {
+            dirty.add(group.root.id);
         }
     }
-
-    @Override
-    public void resetting(Layer layer) {
-        cells.keySet().stream().filter(cell -> cell.layer().equals(layer.name)).forEach(this::markStale);
-    }
-
-    /** Whether anything stands in a cell, or is about to. */
-    public static boolean isInUse(@Nullable Cell cell) {
-        return cell != null
-                && (cell.isWanted()
-                        || cell.standing().count() > 0
-                        || cell.standing().anyExpected());
-    }
-
-    private record Mismatch(
-            CellAddress cell,
-            @Nullable LogEntry before,
-            @Nullable LogEntry after) {}
 
     private void claim(Object place, LogEntry entry) {
         claims.put(place, entry);
@@ -255,14 +206,9 @@ public final class Mirror implements EntityListener, CellListener {
         }
     }
 
-    private void markStale(CellAddress address) {
-        stale.putIfAbsent(address, clock.getAsDouble());
-    }
-
     private void plan() {
-        double now = clock.getAsDouble();
         for (long root : lingering.keySet().toLongArray()) {
-            if (lingering.get(root) <= now) {
+            if (lingering.get(root) <= clock.getAsDouble()) {
                 lingering.remove(root);
                 departed.put(root, ToClient.Departure.RELEASED);
                 dirty.add(root);
@@ -270,86 +216,44 @@ public final class Mirror implements EntityListener, CellListener {
         }
         for (Touch touch : touched) {
             if (applied.containsKey(touch.root)) {
-                tainted.add(touch.cell);
+                cells.taint(touch.cell);
             } else {
-                markStale(touch.cell);
+                cells.markStale(touch.cell);
             }
             if (world.has(touch.root)) {
-                hurry(touch.cell);
+                cells.hurry(touch.cell);
             }
         }
         touched.clear();
-        tainted.removeIf(address -> {
-            boolean isIdle = !isInUse(content.overlays().find(address));
-            if (isIdle) {
-                markStale(address);
-            }
-            return isIdle;
-        });
-        int idle = 0;
-        for (Map.Entry<CellAddress, Double> cell : stale.entrySet()) {
-            CellAddress address = cell.getKey();
-            if (urgent.contains(address)
-                    || isInUse(content.overlays().find(address))
-                    || (now - cell.getValue() >= IDLE_SECONDS && idle++ < MOST_IDLE_REWRITES)) {
-                batch.add(content.overlays().rewrite(address, wanted(address)));
-            }
-        }
-        urgent.clear();
+        cells.beginRewrites();
     }
 
-    /** A cell's overlay without the groups that have a later claim elsewhere. */
-    private Overlay wanted(CellAddress address) {
-        Overlay wanted = cells.getOrDefault(address, Overlay.ofAll(false)).copy();
-        wanted.entries.replaceAll((root, entry) -> {
-            Claims.Claim claim = claims.latest(root);
-            return claim == null || address.equals(claim.place()) ? entry : LogEntry.tombstone(root);
-        });
-        return wanted;
-    }
-
-    private void finishRewrites(Long2ObjectMap<Mismatch> mismatches, List<LogEntry> landing) {
-        List<Rewrite> rewrites = List.copyOf(batch);
-        batch.clear();
-        for (Rewrite rewrite : rewrites) {
-            CellAddress address = rewrite.address();
-            stale.remove(address);
-            try {
-                Rewrite.Result result = rewrite.finish();
-                for (Rewrite.Mismatch each : result.mismatches()) {
-                    Mismatch other = mismatches.get(each.root());
-                    LogEntry before = other != null && other.before != null ? other.before : each.before();
-                    mismatches.put(
-                            each.root(),
-                            other != null && each.after() == null
-                                    ? new Mismatch(other.cell, before, other.after)
-                                    : new Mismatch(address, before, each.after()));
-                    tainted.add(address);
-                }
-                landing.addAll(result.landing());
-                content.manifest().noteAccessChanged();
-            } catch (StoreException e) {
-                Log.warn("the server's changes to cell " + address.key()
-                        + " cannot be taken in, and will be tried again: " + e.getMessage());
-                stale.put(address, clock.getAsDouble() + LINGER);
-            }
-        }
-    }
-
-    private void bringUpToDate(long root, @Nullable Mismatch mismatch) {
+    private void bringUpToDate(long root, StaleCells.@Nullable Mismatch mismatch, boolean waits) {
         Claims.Claim claim = claims.latest(root);
-        LogEntry before = applied.getOrDefault(root, mismatch == null ? null : mismatch.before);
+        LogEntry before = applied.getOrDefault(root, mismatch == null ? null : mismatch.before());
+        if (claim != null && claim.cell() == null && root != avatar.id() && isAllNew(claim.entry())) {
+            NewTrees.Waiting tree = newTrees.ready(claim.entry(), () -> update.build(claim.entry()), batch, waits);
+            if (tree == null) {
+                return;
+            }
+            before = isAllNew(tree.entry()) ? update.enter(tree.top(), tree.entry()) : null;
+        }
         if (claim != null) {
             // A group that no rewrite has found at odds with the store stands as it should, or will land so.
             if (claim.cell() == null || (world.has(root) && (mismatch != null || before != null))) {
                 apply(before, claim.entry(), claim.cell());
             }
-        } else if (mismatch != null && mismatch.after != null && !lingering.containsKey(root)) {
+        } else if (mismatch != null && mismatch.after() != null && !lingering.containsKey(root)) {
             LiveEntity entity = world.built(root);
             if (entity != null && !isMember(entity)) {
-                apply(before, mismatch.after, mismatch.cell);
+                apply(before, mismatch.after(), mismatch.cell());
             }
         }
+        newTrees.forget(root);
+    }
+
+    private boolean isAllNew(LogEntry tree) {
+        return !applied.containsKey(tree.rootId()) && Arrays.stream(tree.ids()).noneMatch(world::has);
     }
 
     private void apply(@Nullable LogEntry before, LogEntry after, @Nullable CellAddress cell) {
@@ -362,9 +266,8 @@ public final class Mirror implements EntityListener, CellListener {
         }
     }
 
-    private void removeIfGone(long root, @Nullable Mismatch mismatch) {
-        boolean isGone =
-                mismatch != null ? mismatch.after == null : departed.containsKey(root) && applied.containsKey(root);
+    private void removeIfGone(long root, StaleCells.@Nullable Mismatch mismatch) {
+        boolean isGone = mismatch != null ? mismatch.after() == null : departed.containsKey(root);
         LiveEntity entity = isGone ? world.built(root) : null;
         if (entity != null
                 && claims.latest(root) == null
@@ -377,11 +280,15 @@ public final class Mirror implements EntityListener, CellListener {
         }
     }
 
-    /** What is about to land as a part of a group must not stand already, as it may if the client has taken it out. */
+    /**
+     * What is about to land as a part of a group must not stand already, as it may if the client has taken it out. But a cell that is out
+     * of view holds what the server may have put elsewhere since, and does not land.
+     */
     private void removeDoubles(LogEntry group) {
+        boolean isClaimed = claims.latest(group.rootId()) != null;
         for (int i = 1; i < group.ids().length && !world.has(group.rootId()); i++) {
             LiveEntity twin = world.get(group.ids()[i]);
-            if (twin != null && twin.id != avatar.id()) {
+            if (twin != null && twin.id != avatar.id() && (isClaimed || !(stays(twin) || isMember(twin)))) {
                 content.mover().remove(twin, StopReason.RELEASED, this::stays);
             }
         }
@@ -390,7 +297,8 @@ public final class Mirror implements EntityListener, CellListener {
     /** Whether the server has an entity as a part of the tree that it is in. */
     private boolean isMember(LiveEntity entity) {
         for (LiveEntity above = entity.parent(); above != null; above = above.parent()) {
-            LogEntry tree = applied.get(above.id);
+            Claims.Claim claim = claims.latest(above.id);
+            LogEntry tree = claim != null ? claim.entry() : applied.get(above.id);
             if (tree != null && Arrays.stream(tree.ids()).anyMatch(id -> id == entity.id)) {
                 return true;
             }

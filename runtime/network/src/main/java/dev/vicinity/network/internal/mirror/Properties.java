@@ -9,6 +9,7 @@ import dev.vicinity.internal.entity.World;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,12 @@ import org.jspecify.annotations.Nullable;
  * has it, so a client's own component, attribute or field is not undone in every tick.
  */
 final class Properties {
+    private static final String TIME = "time";
+    private static final String PLAYING = "playing";
+
+    /** In seconds of a clip or a sound. */
+    private static final double MOST_DRIFT = 0.25;
+
     private final World world;
     private final Timers timers;
 
@@ -38,7 +45,9 @@ final class Properties {
         // Adding or removing a component clears its timer, so the hidden ones come last.
         for (boolean hidden : new boolean[] {false, true}) {
             forEachChange(components, after.components(), (type, fields) -> {
-                if (!entity.isGone() && ((String) type).startsWith(Builtin.HIDDEN) == hidden) {
+                if (!entity.isGone()
+                        && !type.equals(Builtin.RIDER)
+                        && ((String) type).startsWith(Builtin.HIDDEN) == hidden) {
                     apply(entity, (String) type, (Table) components.get(type), (Table) fields, unstarted);
                 }
             });
@@ -49,9 +58,8 @@ final class Properties {
             LiveEntity entity, String type, @Nullable Table before, @Nullable Table after, List<Running> unstarted) {
         Table now = entity.fields(type);
         if (type.equals(Builtin.TIMERS)) {
-            timers.hidden(entity);
-            world.components.put(entity, type, after);
-            timers.shown(entity);
+            Table merged = merged(now, before, after);
+            timers.replace(entity, merged.isEmpty() ? null : merged);
         } else if (type.startsWith(Builtin.HIDDEN)) {
             world.components.put(entity, type, after);
         } else if (after == null) {
@@ -62,27 +70,45 @@ final class Properties {
             Optional.ofNullable(world.components.putNew(entity, type, after)).ifPresent(unstarted::add);
         } else if (before == null) {
             world.components.put(entity, type, after);
-        } else if (!hasOnlyRunOn(type, before, after)) {
-            Table[] merged = {now};
-            forEachChange(before, after, (field, value) -> merged[0] = merged[0].with(field, value));
-            world.components.put(entity, type, merged[0]);
+        } else if (!playsOn(entity, type, before, after)) {
+            world.components.put(entity, type, merged(now, before, after));
         }
     }
 
-    /** An animation runs on by itself here too, and would stutter if it were set to the server's time. */
-    private boolean hasOnlyRunOn(String type, Table before, Table after) {
-        List<String> progress = ModuleTypes.WITH_PROGRESS.stream()
-                .filter(traits -> traits.type().equals(type) && !world.types.isTheGames(type))
-                .flatMap(traits -> traits.progressFields().stream())
-                .toList();
-        boolean[] only = {!progress.isEmpty()};
+    /** Returns false unless it is a clip or a sound. Those run on and end by themselves here too, and would stutter if each time were taken. */
+    private boolean playsOn(LiveEntity entity, String type, Table before, Table after) {
+        if (!world.types.isOffered(type)
+                || ModuleTypes.WITH_PROGRESS.stream()
+                        .noneMatch(traits -> traits.type().equals(type))) {
+            return false;
+        }
+        double played = world.components.get(entity, type, TIME) instanceof Double seconds ? seconds : 0;
+        Table now = world.components.require(entity, type);
+        Table next = merged(now, before, after).with(TIME, after.get(TIME)).with(PLAYING, after.get(PLAYING));
+        if (before.with(TIME, null).equals(after.with(TIME, null))) {
+            boolean isAlike = next.equals(after);
+            boolean isOutOfStep = Objects.equals(now.get(PLAYING), after.get(PLAYING))
+                    ? Math.abs(played - timeOf(after)) > MOST_DRIFT
+                    : timeOf(after) < timeOf(before);
+            if (!isAlike || !isOutOfStep) {
+                return true;
+            }
+        }
+        world.components.put(entity, type, next);
+        return true;
+    }
+
+    private static double timeOf(Table fields) {
+        return fields.get(TIME) instanceof Double seconds ? seconds : 0;
+    }
+
+    private static Table merged(@Nullable Table own, @Nullable Table before, @Nullable Table after) {
+        Table[] merged = {Objects.requireNonNullElse(own, Table.EMPTY)};
         forEachChange(
-                before,
-                after,
-                (field, value) -> only[0] &= progress.contains(field)
-                        && value instanceof Double number
-                        && number > (before.get(field) instanceof Double earlier ? earlier : 0));
-        return only[0];
+                Objects.requireNonNullElse(before, Table.EMPTY),
+                Objects.requireNonNullElse(after, Table.EMPTY),
+                (field, value) -> merged[0] = merged[0].with(field, value));
+        return merged[0];
     }
 
     private static void forEachChange(Table before, Table after, BiConsumer<Object, @Nullable Object> visitor) {

@@ -33,6 +33,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +41,8 @@ import org.jspecify.annotations.Nullable;
 /** Brings standing trees into line with the server's entries, a batch at a time. An entity may go from one tree to another within a batch. */
 final class TreeUpdate {
     private static final byte[] ON_GROUND = Builtin.ON_GROUND.getBytes(StandardCharsets.ISO_8859_1);
+
+    private static final List<String> SPATIALS = List.of(Builtin.SPATIAL, Builtin.ADDED);
 
     private record Leftover(long id, LiveEntity root) {}
 
@@ -90,30 +93,56 @@ final class TreeUpdate {
             list(local(reader.group(before), cell, isAvatar), LongIterators.wrap(before.ids()), earlier);
         }
         LongIterator ids = LongIterators.wrap(after.ids());
+        if (root != null && !isAvatar && hasAnotherSpatial(record, LongIterators.wrap(after.ids()), earlier)) {
+            // An entity keeps its spatial for as long as it stands.
+            LongSet members = LongOpenHashSet.of(after.ids());
+            content.mover()
+                    .remove(
+                            root,
+                            StopReason.RELEASED,
+                            below -> below.id >= Protocol.FIRST_SERVER_ID && !members.contains(below.id));
+            root = null;
+        }
         boolean isNew = root == null;
         if (root == null) {
             origins.arriving(notes.origin(), after.rootId());
             root = enterRoot(record, ids.nextLong(), isAvatar);
         } else {
             EntityRecord was = earlier.get(ids.nextLong());
-            if (root.parent() != null && root.parent().id != notes.parent()) {
+            boolean keepsOwnParent = isAvatar && !isPlaced && notes.parent() == 0 && !riders.containsKey(root);
+            if (root.parent() != null && root.parent().id != notes.parent() && !keepsOwnParent) {
                 content.mover().free(root);
             }
-            noteLeftovers(root, before, after);
             properties.apply(root, was == null && isAvatar ? EntityRecord.named("") : was, record, unstarted);
         }
         applyChildren(root, record, ids, earlier);
         if (root.isGone()) {
             return;
         }
+        // A member that has come from another tree may have brought descendants that it no longer has.
+        noteLeftovers(root, before, after);
         file(root, cell);
-        if (cell == null) {
-            notes.mark(root, world, LongOpenHashSet.of(after.ids()));
-        }
+        notes.mark(root, world, LongOpenHashSet.of(after.ids()));
         place(root, record.transform(), notes, isNew || isPlaced);
     }
 
-    /** Removes the members that the server has taken out of their trees, unless they pass a test, and starts what is new. */
+    /** The entities of a tree that is in no group, which do not stand yet. */
+    LiveEntity build(LogEntry tree) {
+        return LiveEntity.build(local(reader.group(tree), null, false), LongIterators.wrap(tree.ids())::nextLong);
+    }
+
+    /** Makes those stand, and returns their entry. */
+    LogEntry enter(LiveEntity top, LogEntry tree) {
+        TreeNotes notes = TreeNotes.of(tree);
+        origins.arriving(notes.origin(), top.id);
+        Arrays.stream(tree.ids()).forEach(world.absences::revived);
+        entered.add(world.enter(top, null));
+        notes.mark(top, world, LongOpenHashSet.of(tree.ids()));
+        place(top, top.transform(), notes, true);
+        return tree;
+    }
+
+    /** Removes the members that the server has taken out of their trees, unless they pass a test. Seats riders, and starts what is new. */
     void finish(Predicate<LiveEntity> stays) {
         for (Leftover leftover : List.copyOf(leftovers)) {
             LiveEntity entity = world.built(leftover.id);
@@ -123,6 +152,8 @@ final class TreeUpdate {
         }
         leftovers.clear();
         origins.updateStoredHandles();
+        riders.keySet().removeIf(LiveEntity::isGone);
+        riders.forEach(this::seat);
         List<LiveEntity> tops = List.copyOf(entered);
         List<Running> components = List.copyOf(unstarted);
         entered.clear();
@@ -131,17 +162,27 @@ final class TreeUpdate {
         world.hooks.start(components);
     }
 
-    /** Puts the riders under their vehicles that have come to stand. */
-    void seatRiders() {
-        riders.keySet().removeIf(LiveEntity::isGone);
-        riders.forEach(this::seat);
+    @Nullable
+    Transform placeOfAvatar() {
+        LiveEntity own = avatar.entity();
+        return own == null || isAdrift(own) ? null : riders.containsKey(own) ? own.transform() : own.worldTransform();
     }
 
-    /** Whether the server has the avatar under an entity that it is not under here, so that it cannot be moved. */
-    boolean isAvatarAdrift() {
-        LiveEntity own = avatar.entity();
-        TreeNotes notes = own == null ? null : riders.get(own);
-        return own != null && notes != null && (own.parent() == null || own.parent().id != notes.parent());
+    /** Whether the server has a tree under an entity that it is not under here. */
+    private boolean isAdrift(LiveEntity root) {
+        TreeNotes notes = riders.get(root);
+        return notes != null && (root.parent() == null || root.parent().id != notes.parent());
+    }
+
+    private static boolean hasAnotherSpatial(
+            EntityRecord record, LongIterator ids, Long2ObjectMap<EntityRecord> earlier) {
+        EntityRecord was = earlier.get(ids.nextLong());
+        return (was != null
+                        && SPATIALS.stream()
+                                .anyMatch(type -> !Objects.equals(
+                                        was.components().get(type),
+                                        record.components().get(type))))
+                || record.children().stream().anyMatch(child -> hasAnotherSpatial(child, ids, earlier));
     }
 
     /** Another player's source and camera are not this client's. */
@@ -157,7 +198,16 @@ final class TreeUpdate {
         if (cell == null && !isAvatar) {
             dropped.add(Builtin.CAMERA);
         }
-        return without(settled, dropped);
+        if (cell == null) {
+            // A tree is never away, so it has nothing to catch up on.
+            dropped.add(Builtin.AWAY);
+        }
+        EntityRecord own = without(settled, dropped);
+        TreeNotes.Seat seat = isAvatar ? TreeNotes.in(record.components()).seat() : null;
+        // The radii of a source that is lent are this client's own of a moment ago.
+        return seat != null && seat.hasLentSource() && own.components().get(Builtin.SOURCE) != null
+                ? own.withComponent(Builtin.SOURCE, Table.EMPTY)
+                : own;
     }
 
     private static EntityRecord without(EntityRecord record, Set<String> types) {
@@ -223,7 +273,7 @@ final class TreeUpdate {
                 child = enter(part, id, parent);
             } else {
                 if (child.parent() != parent) {
-                    riders.remove(child);
+                    unseat(child);
                     world.relink(child, parent);
                     glides.jump(child, part.transform());
                     was = null;
@@ -246,7 +296,7 @@ final class TreeUpdate {
 
     private void place(LiveEntity root, Transform inWorld, TreeNotes notes, boolean atOnce) {
         if (notes.parent() == 0) {
-            riders.remove(root);
+            unseat(root);
         } else {
             riders.put(root, notes);
             seat(root, notes);
@@ -254,22 +304,26 @@ final class TreeUpdate {
         Transform place = root.parent() == null ? inWorld : notes.local();
         if (atOnce) {
             glides.jump(root, place);
-        } else if (root.id != avatar.id() || isAvatarAdrift()) {
+        } else if (root.id != avatar.id() || isAdrift(root)) {
             glides.begin(root, place);
-        } else {
-            world.setTransform(root, root.transform().withScale(place.sx(), place.sy(), place.sz()));
         }
     }
 
-    /** Under a group, a tree with no source would become a part of that. So it stays a root, and moves along. */
+    /** Under a group, a tree with no source here would become a part of that, unless it is marked. */
     private void seat(LiveEntity rider, TreeNotes notes) {
         LiveEntity vehicle = rider.parent() == null ? world.get(notes.parent()) : null;
         if (vehicle != null
-                && (vehicle.owner == null
-                        || (vehicle.isFromStore() && Riders.isOwn(rider) && Riders.hasOwnMainstay(rider)))
+                && (vehicle.owner == null || (vehicle.isFromStore() && Riders.isOwn(rider)))
                 && !vehicle.anyAbove(above -> above == rider)) {
+            world.components.putDerived(rider, Builtin.RIDER, Table.EMPTY);
             world.relink(rider, vehicle);
             glides.jump(rider, notes.local());
+        }
+    }
+
+    private void unseat(LiveEntity rider) {
+        if (riders.remove(rider) != null) {
+            world.components.putDerived(rider, Builtin.RIDER, null);
         }
     }
 }

@@ -15,6 +15,7 @@ import dev.vicinity.internal.text.Blob;
 import dev.vicinity.network.internal.journal.Changes;
 import dev.vicinity.network.internal.journal.Tells;
 import dev.vicinity.network.internal.peer.Visitor;
+import dev.vicinity.network.internal.server.Avatars;
 import dev.vicinity.network.internal.server.Backing;
 import dev.vicinity.network.internal.server.Server;
 import dev.vicinity.network.internal.wire.ShardGrid;
@@ -159,6 +160,11 @@ public final class SaveBacking implements Backing, Authority {
     @Override
     public void beforeReset(String call) {
         mustStartOver = true;
+    }
+
+    @Override
+    public boolean outlastsClear(String layer) {
+        return layer.equals(Avatars.LAYER);
     }
 
     @Override

@@ -47,6 +47,10 @@ public final class Avatars {
 
         boolean mustGreet = true;
 
+        /** The radii that its lent source was last given here. */
+        @Nullable
+        Radii lent;
+
         Control(long stay, LiveEntity avatar) {
             this.stay = stay;
             this.epoch = stay;
@@ -224,7 +228,7 @@ public final class Avatars {
             if (!avatar.isReplicated()) {
                 content.world().setReplicated(avatar, true);
             }
-            lendSource(visitor, avatar);
+            lendSource(visitor, avatar, control);
             if (isMovedByTheGame(avatar, control)) {
                 control.place = avatar.transform();
                 control.parent = parentOf(avatar);
@@ -264,17 +268,20 @@ public final class Avatars {
         return trees.seatOf(visitor.avatar()) == null ? null : content.world().built(visitor.avatar());
     }
 
-    /** An avatar to which the game has given no source gets one, with the radii of its client's. */
-    private void lendSource(Visitor visitor, LiveEntity avatar) {
-        TreeNotes.Seat seat = requireNonNull(trees.seatOf(avatar.id));
-        if (!avatar.isSource()) {
+    /** An avatar to which the game has given no source gets one, with the radii of its client's until the game gives it others. */
+    private void lendSource(Visitor visitor, LiveEntity avatar, Control control) {
+        Table fields = avatar.fields(Builtin.SOURCE);
+        if (fields == null) {
             content.world().components.put(avatar, Builtin.SOURCE, Table.EMPTY);
-            changeSeat(avatar, was -> new TreeNotes.Seat(was.name(), was.session(), was.said(), was.placed(), true));
-        } else if (seat.hasLentSource()) {
+            control.lent = Builtin.radii(Table.EMPTY);
+            changeSeat(avatar, seat -> seat.lent(true));
+        } else if (control.lent != null && !control.lent.equals(Builtin.radii(fields))) {
+            changeSeat(avatar, seat -> seat.lent(false));
+        } else if (requireNonNull(trees.seatOf(avatar.id)).hasLentSource()) {
             for (ToServer.Eye eye : visitor.eyes()) {
-                Table fields = requireNonNull(avatar.fields(Builtin.SOURCE));
                 if (eye.isOnAvatar()) {
-                    if (!Builtin.radii(fields).equals(new Radii(eye.load(), eye.unload()))) {
+                    control.lent = new Radii(eye.load(), eye.unload());
+                    if (!control.lent.equals(Builtin.radii(fields))) {
                         content.world()
                                 .components
                                 .put(

@@ -30,9 +30,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.DoubleSupplier;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a server's part of each frame: it reads its visitors before the game's turn, and afterwards sends and keeps what has changed. */
@@ -67,6 +69,7 @@ public final class Server implements CellListener {
     private ToClient.Shape shape;
     private String address = "";
     private String contentHash = "";
+    private @Nullable Set<String> sidedLayers;
     private boolean wasReset;
     private double checkpointAt;
     private double tickBegan;
@@ -244,6 +247,12 @@ public final class Server implements CellListener {
     /** Tells the clients if layers have come or changed, or if the store has been emptied or restored. */
     private void followShape() {
         ToClient.Shape now = describeShape();
+        // A layer that has lost its side may have changed meanwhile, and one that has got a side must be sent no more.
+        Set<String> sided = content.manifest().layerNames().stream()
+                .filter(layer -> !travels(layer) && !layer.equals(Avatars.LAYER))
+                .collect(Collectors.toSet());
+        wasReset |= backing.shardSize() == 0 && sidedLayers != null && !sided.equals(sidedLayers);
+        sidedLayers = sided;
         List<Visitor> welcomed = wasReset || !now.equals(shape)
                 ? door.visitors().stream().filter(Visitor::isWelcome).toList()
                 : List.of();

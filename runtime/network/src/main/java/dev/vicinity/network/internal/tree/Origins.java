@@ -1,10 +1,12 @@
 package dev.vicinity.network.internal.tree;
 
 import dev.vicinity.info.StopReason;
+import dev.vicinity.internal.codec.References;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.stream.overlay.GroupMover;
 import dev.vicinity.internal.stream.overlay.Successors;
+import dev.vicinity.record.Table;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -67,6 +69,11 @@ public final class Origins {
     public void replace(long id, long successor) {
         successors.replace(id, successor);
         anyReplaced = true;
+    }
+
+    /** For a table that was made before some of its entities were replaced. */
+    public Table withLatestHandles(Table table) {
+        return table.refersToEntities() ? References.map(table, successors::latestOf) : table;
     }
 
     public void updateStoredHandles() {

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param parent the entity that the root is under, or 0
  * @param own the members that did not come from the store
+ * @param always the members that every client is to have
  * @param origin for a tree that a level's set-up has made: what names it in every run; otherwise empty
  */
 public record TreeNotes(
@@ -27,7 +28,7 @@ public record TreeNotes(
         Transform local,
         List<EntityRef> replicated,
         List<EntityRef> own,
-        boolean always,
+        List<EntityRef> always,
         String origin,
         @Nullable Seat seat) {
     public static final String TYPE = Builtin.HIDDEN + "net";
@@ -49,6 +50,10 @@ public record TreeNotes(
 
         public Seat placed(boolean isPlaced) {
             return new Seat(name, session, said, isPlaced, hasLentSource);
+        }
+
+        public Seat lent(boolean isLent) {
+            return new Seat(name, session, said, placed, isLent);
         }
 
         public Seat ended() {
@@ -74,7 +79,7 @@ public record TreeNotes(
                         : Transform.IDENTITY,
                 items(notes, "replicated", EntityRef.class),
                 items(notes, "own", EntityRef.class),
-                notes.get("always") != null,
+                items(notes, "always", EntityRef.class),
                 notes.get("origin") instanceof String origin ? origin : "",
                 notes.get("player") instanceof String name
                         ? new Seat(
@@ -96,7 +101,9 @@ public record TreeNotes(
                             Values.of(List.of(
                                     t.x(), t.y(), t.z(), t.qx(), t.qy(), t.qz(), t.qw(), t.sx(), t.sy(), t.sz())));
         }
-        Table all = notes.build().with("always", always ? true : null).with("origin", origin.isEmpty() ? null : origin);
+        Table all = notes.build()
+                .with("always", always.isEmpty() ? null : Values.of(always))
+                .with("origin", origin.isEmpty() ? null : origin);
         return seat == null
                 ? all
                 : all.with("player", seat.name)

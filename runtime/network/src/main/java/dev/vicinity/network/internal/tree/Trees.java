@@ -144,7 +144,7 @@ public final class Trees {
             setOrigin(root.id, notes.origin());
             origins.arriving(notes.origin(), root.id);
         }
-        setAlways(root.id, notes.always());
+        notes.always().stream().map(EntityRef::id).filter(members::contains).forEach(always::add);
         notes.mark(root, world, members);
         LiveEntity parent = notes.parent() == 0 ? null : world.get(notes.parent());
         if (parent != null && root.parent() == null && !parent.anyAbove(above -> above == root)) {
@@ -156,7 +156,7 @@ public final class Trees {
     private TreeNotes notesOf(LiveEntity root) {
         List<EntityRef> replicated = new ArrayList<>(1);
         List<EntityRef> own = new ArrayList<>(1);
-        boolean isAlways = false;
+        List<EntityRef> relevant = new ArrayList<>(0);
         for (LiveEntity each = root; each != null; ) {
             boolean isMember = each == root || (each.owner == null && !seats.containsKey(each.id));
             if (isMember) {
@@ -166,7 +166,9 @@ public final class Trees {
                 if (!each.isFromStore()) {
                     own.add(new EntityRef(each.id));
                 }
-                isAlways |= always.contains(each.id);
+                if (always.contains(each.id)) {
+                    relevant.add(new EntityRef(each.id));
+                }
             }
             each = isMember ? each.next(root) : each.nextSkippingChildren(root);
         }
@@ -176,7 +178,7 @@ public final class Trees {
                 root.transform(),
                 replicated,
                 own,
-                isAlways,
+                relevant,
                 originsByRoot.getOrDefault(root.id, ""),
                 seats.get(root.id));
     }
