@@ -4,6 +4,8 @@ import dev.vicinity.internal.codec.ByteReader;
 import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.module.SharedContent;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.overlay.CellAddress;
 import dev.vicinity.internal.stream.port.Frame;
 import dev.vicinity.internal.text.Blob;
 import dev.vicinity.network.internal.mirror.Glides;
@@ -89,7 +91,7 @@ public final class Client {
         origins = new Origins(content.world(), content.successors(), content.mover());
         avatar = new OwnAvatar(content, origins);
         glides = new Glides(content.world(), content.manifest());
-        mirror = new Mirror(content, origins, avatar, glides, clock);
+        mirror = new Mirror(content, origins, avatar, glides, this::isInView, clock);
         shapes = new Shapes(content);
         deliveries = new Deliveries(mirror, game);
         serverClock = new ServerClock(content);
@@ -202,6 +204,11 @@ public final class Client {
         if (isConnected) {
             tellServers(clock.getAsDouble(), false);
         }
+    }
+
+    private boolean isInView(CellAddress address) {
+        Cell cell = content.overlays().find(address);
+        return (cell != null && cell.isWanted()) || views.isNearSince(copies.syncedView(address), address);
     }
 
     private String whyNoServer() {

@@ -47,6 +47,7 @@ public final class Mirror implements EntityListener, CellListener {
     private final TreeUpdate update;
     private final NewTrees newTrees;
     private final DoubleSupplier clock;
+    private final Predicate<CellAddress> isInView;
     private final Claims claims = new Claims();
 
     /** The entries that the standing roots were last brought to. */
@@ -58,7 +59,15 @@ public final class Mirror implements EntityListener, CellListener {
     private final Long2DoubleMap lingering = new Long2DoubleLinkedOpenHashMap();
     private long batch;
 
-    public Mirror(SharedContent content, Origins origins, OwnAvatar avatar, Glides glides, DoubleSupplier clock) {
+    /** {@code isInView} says whether a server has told, and goes on telling, what a cell holds. */
+    public Mirror(
+            SharedContent content,
+            Origins origins,
+            OwnAvatar avatar,
+            Glides glides,
+            Predicate<CellAddress> isInView,
+            DoubleSupplier clock) {
+        this.isInView = isInView;
         this.content = content;
         this.world = content.world();
         this.avatar = avatar;
@@ -245,8 +254,11 @@ public final class Mirror implements EntityListener, CellListener {
             }
         } else if (mismatch != null && mismatch.after() != null && !lingering.containsKey(root)) {
             LiveEntity entity = world.built(root);
-            if (entity != null && !isMember(entity)) {
+            if (entity != null && !isMember(entity) && isInView.test(mismatch.cell())) {
                 apply(before, mismatch.after(), mismatch.cell());
+            } else if (entity != null && !isMember(entity) && root != avatar.id()) {
+                // What the store has of a cell that is out of view may be long out of date.
+                content.mover().remove(entity, StopReason.RELEASED, this::stays);
             }
         }
         newTrees.forget(root);
@@ -285,7 +297,8 @@ public final class Mirror implements EntityListener, CellListener {
      * of view holds what the server may have put elsewhere since, and does not land.
      */
     private void removeDoubles(LogEntry group) {
-        boolean isClaimed = claims.latest(group.rootId()) != null;
+        Claims.Claim claim = claims.latest(group.rootId());
+        boolean isClaimed = claim != null && group.hasSameBytes(claim.entry());
         for (int i = 1; i < group.ids().length && !world.has(group.rootId()); i++) {
             LiveEntity twin = world.get(group.ids()[i]);
             if (twin != null && twin.id != avatar.id() && (isClaimed || !(stays(twin) || isMember(twin)))) {
