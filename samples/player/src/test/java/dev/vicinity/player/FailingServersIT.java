@@ -36,52 +36,56 @@ class FailingServersIT {
 
     private final SplittableRandom random = new SplittableRandom(Long.getLong("shards.seed", 1));
     private TemporaryPostgres postgres;
-    private Crossings game;
+    private CrossingGame game;
 
     @Test
     void everyGroupAvatarAndTellIsThereOnceWhateverFails(@TempDir Path folder, TemporaryPostgres database)
             throws Exception {
         postgres = database;
-        try (Crossings crossings = new Crossings(folder, postgres.newDatabase())) {
+        try (CrossingGame crossings = new CrossingGame(folder, postgres.newDatabase())) {
             game = crossings;
-            game.start();
-            for (int round = 1; round <= ROUNDS; round++) {
-                play(round);
+            try {
+                playAll();
+            } catch (AssertionError e) {
+                throw new AssertionError(e.getMessage() + game.describe(), e);
             }
-            List<Crossings.Runner> atTheEnd = game.audit();
-            assertThat(game.stopAndConvert())
-                    .isEqualTo(atTheEnd.stream()
-                            .filter(runner -> !Crossings.isAvatar(runner))
-                            .toList());
-            System.out.println(ROUNDS + " rounds, "
-                    + atTheEnd.stream().mapToLong(Crossings.Runner::sent).sum() + " tells answered once each");
         }
+    }
+
+    private void playAll() throws Exception {
+        game.start();
+        for (int round = 1; round <= ROUNDS; round++) {
+            play(round);
+            if (round % ROUNDS_BETWEEN_AUDITS == 0 && round < ROUNDS) {
+                game.audit();
+                game.goOn();
+            }
+        }
+        List<CrossingGame.Runner> atTheEnd = game.audit();
+        assertThat(game.stopAndConvert())
+                .isEqualTo(atTheEnd.stream()
+                        .filter(runner -> !CrossingGame.isAvatar(runner))
+                        .toList());
+        System.out.println(ROUNDS + " rounds, "
+                + atTheEnd.stream().mapToLong(CrossingGame.Runner::sent).sum() + " tells answered once each");
     }
 
     private void play(int round) throws Exception {
         boolean isFirstOfItsKind = round <= Fault.values().length;
         Fault fault = isFirstOfItsKind ? Fault.values()[round - 1] : MIX.get(random.nextInt(MIX.size()));
         boolean isLong = isFirstOfItsKind || random.nextInt(ONE_WHOLE_LEASE_IN) == 0;
-        int victim = random.nextInt(Crossings.SERVERS);
-        String story = "round " + round + ": " + fault + " at server " + victim + (isLong ? ", for a whole lease" : "");
-        System.out.println(story);
-        try {
-            game.awaitAllInPlace();
-            if (fault == Fault.DATABASE) {
-                restartDatabase(victim, isLong);
-            } else {
-                stopServer(victim, fault, isLong);
-            }
-            game.awaitAllInPlace();
-            awaitNext(victim, "received");
-            game.assertEachIsStoredOnce();
-            if (round % ROUNDS_BETWEEN_AUDITS == 0 && round < ROUNDS) {
-                game.audit();
-                game.goOn();
-            }
-        } catch (AssertionError e) {
-            throw new AssertionError(story + ": " + e.getMessage() + game.logs(), e);
+        int victim = random.nextInt(CrossingGame.SERVERS);
+        System.out.println(
+                "round " + round + ": " + fault + " at server " + victim + (isLong ? ", for a whole lease" : ""));
+        game.awaitAllInPlace();
+        if (fault == Fault.DATABASE) {
+            restartDatabase(victim, isLong);
+        } else {
+            stopServer(victim, fault, isLong);
         }
+        game.awaitAllInPlace();
+        awaitNext(victim, "received");
+        game.assertEachIsStoredOnce();
     }
 
     private void stopServer(int victim, Fault fault, boolean isLong) throws Exception {
@@ -126,7 +130,7 @@ class FailingServersIT {
     }
 
     /** Strikes while a server's transaction is open and has written its groups, or just as it has sent or received something. */
-    private void inAHandover(int victim, boolean mustHoldLocks, Crossings.Check strike) throws Exception {
+    private void inAHandover(int victim, boolean mustHoldLocks, CrossingGame.Check strike) throws Exception {
         int moment = mustHoldLocks ? 0 : random.nextInt(3);
         if (moment > 0) {
             awaitNext(victim, moment == 1 ? "handedOver" : "received");

@@ -1,9 +1,9 @@
--- Groups, trees and avatars run to and fro over three shards. Each tells a partner numbered pings, and adds up the answers.
+-- Groups, trees and avatars run to and fro over three shards. Each tells a partner numbered pings, and is answered.
 -- Once there is a file "rest" all stand still, and each process prints what it has whenever that changes.
 local streaming = require("@builtin::systems.spatialStreaming.spatialStreaming")
 local net = require("@builtin::systems.network")
 local WALKERS, WEST, EAST, BETWEEN_PINGS = 8, 30, 162, 0.5
-local resting, updates, wolves = false, 0, {}
+local resting, updates, partners = false, 0, {}
 
 local function run(e, state, metres)
   local x = e.position.x + state.heading * metres
@@ -13,8 +13,7 @@ end
 
 local function ping(runner)
   runner.sent = runner.sent + 1
-  local partner = wolves[runner.partner] or entity.byKey(runner.partner)
-  net.tell(partner, "ping", { from = runner.entity, number = runner.sent })
+  net.tell(partners[runner.partner], "ping", { from = runner.entity, number = runner.sent })
 end
 
 component.define("Runner", {
@@ -62,8 +61,10 @@ streaming.open("crossings.world")
 for i, partner in ipairs({ "wolf2", "bell" }) do
   local record = runner("wolf" .. i, 50 * i, 60 + i, partner)
   record.replicated = true
-  wolves[record.name] = entity.spawn(record)
+  partners[record.name] = entity.spawn(record)
 end
+partners.bell = entity.byKey("bell")
+for i = 1, WALKERS do partners["walker" .. i] = entity.byKey("walker" .. i) end
 
 local shown, lookedAt = nil, 0
 engine.onUpdate(function()
@@ -81,8 +82,12 @@ engine.onUpdate(function()
       e.name, e.id, e.position.x, #e.children, r.partner, r.sent, r.answered, r.sum, r.heard)
   end
   local view = table.concat(lines, " ")
-  if view ~= shown then print("view " .. view) end
+  if view == shown then return end
   shown = view
+  print("view " .. view)
+  for i = 1, engine.side == "server" and WALKERS or 0 do
+    assert(entity.byKey("walker" .. i) == partners["walker" .. i], "a key is lost")
+  end
 end)
 
 if engine.side == "server" then

@@ -19,7 +19,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** The processes that play {@code crossings.lua}: a server for each of its shards, and two players. */
-final class Crossings implements AutoCloseable {
+final class CrossingGame implements AutoCloseable {
     static final int SERVERS = 3;
 
     /** A check that may come to pass. */
@@ -55,7 +55,7 @@ final class Crossings implements AutoCloseable {
 
     private static final List<String> PLAYERS = List.of("ann", "'drop");
     private static final int RUNNERS = 8 + 2 + PLAYERS.size();
-    private static final long SECONDS_UNTIL_HUNG = 60;
+    private static final long SECONDS_UNTIL_HUNG = 40;
 
     /** The roots, wherever they are. */
     private static final String ROOTS = """
@@ -69,10 +69,10 @@ final class Crossings implements AutoCloseable {
     private Connection connection;
     private List<String> roots;
 
-    Crossings(Path folder, String url) throws IOException {
+    CrossingGame(Path folder, String url) throws IOException {
         this.folder = folder;
         this.url = url;
-        try (InputStream script = Crossings.class.getResourceAsStream("crossings.lua")) {
+        try (InputStream script = CrossingGame.class.getResourceAsStream("crossings.lua")) {
             Files.copy(script, folder.resolve("level.lua"));
         }
         assertThat(Command.run(folder, "run", "level.lua", "--headless", "--frames", "0", "--", "bake")
@@ -211,10 +211,17 @@ final class Crossings implements AutoCloseable {
         return values;
     }
 
-    String logs() throws IOException {
-        StringBuilder logs = new StringBuilder();
+    /** Where the roots are stored, and what each process has logged and last printed. */
+    String describe() throws IOException, SQLException {
+        StringBuilder logs = new StringBuilder("\n" + query("""
+                SELECT concat_ws(' ', root, encode(layer, 'escape'), shard_x) FROM vicinity.groups WHERE NOT gone
+                UNION ALL SELECT concat_ws(' ', root, 'tree', shard_x) FROM vicinity.trees
+                UNION ALL SELECT concat_ws(' ', entity, 'mail', shard_x) FROM vicinity.mail"""));
         for (Command process : all()) {
-            logs.append("\n-----\n").append(process.err());
+            String out = process.out();
+            logs.append("\n-----\n")
+                    .append(process.err())
+                    .append(out.substring(out.lastIndexOf('\n', out.length() - 2) + 1));
         }
         return logs.toString();
     }
