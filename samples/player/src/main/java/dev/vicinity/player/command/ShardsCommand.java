@@ -1,5 +1,6 @@
 package dev.vicinity.player.command;
 
+import dev.vicinity.record.InputException;
 import dev.vicinity.network.Network;
 import dev.vicinity.network.ServerOptions;
 import dev.vicinity.network.SharedDatabase;
@@ -63,8 +64,17 @@ public final class ShardsCommand extends Subcommand {
                 toSave == null || replace || !Files.exists(toSave),
                 toSave + " is there already, and only --replace writes over it");
         require(fromSave == null || Files.isRegularFile(fromSave), "--from-save: there is no file " + fromSave);
-        try (SharedDatabase database = new SharedDatabase(url)) {
+        try (SharedDatabase database = open()) {
             return file == null ? list(database) : convert(database, file);
+        }
+    }
+
+    private SharedDatabase open() {
+        try {
+            return new SharedDatabase(url);
+        } catch (InputException e) {
+            require(false, "--db: " + e.getMessage());
+            throw e;
         }
     }
 
