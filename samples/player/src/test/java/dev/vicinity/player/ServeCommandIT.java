@@ -76,7 +76,10 @@ class ServeCommandIT {
             """)
     void whatCannotBeUsedEndsTheRunWithItsName(String line, String reason) {
         Command.Result result = run(line);
-        assertThat(result.err()).startsWith("vicinity: ").contains(reason.replace("PORT", closedPort)).hasLineCount(1);
+        assertThat(result.err())
+                .startsWith("vicinity: ")
+                .contains(reason.replace("PORT", closedPort))
+                .hasLineCount(1);
         assertThat(result.status()).isOne();
         assertThat(folder.resolve("level.lua")).hasContent("print(engine.side)");
     }
@@ -106,10 +109,12 @@ class ServeCommandIT {
     }
 
     private Command.Result run(String line) {
-        return Command.run(folder, line.replace("SECRET", "postgresql://ann:hunter2@127.0.0.1:PORT/game")
-                .replace("URL", "postgresql://127.0.0.1:PORT/game")
-                .replace("PORT", closedPort)
-                .split(" ", -1));
+        return Command.run(
+                folder,
+                line.replace("SECRET", "postgresql://ann:hunter2@127.0.0.1:PORT/game")
+                        .replace("URL", "postgresql://127.0.0.1:PORT/game")
+                        .replace("PORT", closedPort)
+                        .split(" ", -1));
     }
 
     private static ServerSocket listen() throws IOException {

@@ -72,7 +72,8 @@ class SharedWorldIT {
         assertThat(refusal("shards", "level.lua", "2", "--db", url, "--to-save", "old.save"))
                 .contains("the release that its servers ran");
         succeed("shards", "level.lua", "1", "--db", url, "--to-save", "old.save");
-        assertThat(refusal("shards", "level.lua", "2", "--db", url, "--from-save", "old.save")).contains("only --replace");
+        assertThat(refusal("shards", "level.lua", "2", "--db", url, "--from-save", "old.save"))
+                .contains("only --replace");
         succeed("shards", "level.lua", "2", "--db", url, "--from-save", "old.save", "--replace");
         Command patched = serve("2", "--db", url, "--name", "a");
         assertThat(play(patched, "2")).isEqualTo("at 20 has felled 2; plum quince; 2 stumps; 1 dog, 2 barks");
@@ -109,10 +110,14 @@ class SharedWorldIT {
         List<String> list = List.of("shards", "--db", url.replace("vicinity@", "guarded@"));
 
         assertThat(new Command(folder, Map.of(), list).finish().err()).contains("PGPASSWORD or .pgpass");
-        assertThat(new Command(folder, Map.of("PGPASSWORD", "hunter2 wrong"), list).finish().err())
+        assertThat(new Command(folder, Map.of("PGPASSWORD", "hunter2 wrong"), list)
+                        .finish()
+                        .err())
                 .contains("password authentication failed for user \"guarded\"")
                 .doesNotContain("hunter2");
-        assertThat(new Command(folder, Map.of("PGPASSWORD", "hunter2 right"), list).finish().err())
+        assertThat(new Command(folder, Map.of("PGPASSWORD", "hunter2 right"), list)
+                        .finish()
+                        .err())
                 .contains("has no world yet")
                 .doesNotContain("hunter2");
         Files.writeString(folder.resolve(".pgpass"), "hunter2 malformed\n127.0.0.1:*:*:guarded:hunter2 right\n");
@@ -123,7 +128,11 @@ class SharedWorldIT {
     }
 
     private Command serve(String release, String... options) throws Exception {
-        Command server = new Command(folder, Map.of(), Stream.concat(Stream.of("serve", "level.lua", release, "--port", "0"), Stream.of(options)).toList());
+        Command server = new Command(
+                folder,
+                Map.of(),
+                Stream.concat(Stream.of("serve", "level.lua", release, "--port", "0"), Stream.of(options))
+                        .toList());
         started.add(server);
         server.await("listening on");
         return server;
@@ -138,13 +147,16 @@ class SharedWorldIT {
     /** Returns what the player has found. */
     private String play(Command server, String release) throws IOException {
         String address = first("127.0.0.1:\\d+", server.err());
-        String out = succeed("run", "level.lua", release, "--headless", "--connect", address, "--name", PLAYER).out();
+        String out = succeed("run", "level.lua", release, "--headless", "--connect", address, "--name", PLAYER)
+                .out();
         assertThat(out).startsWith(PLAYER);
         return out.substring(PLAYER.length()).strip();
     }
 
     private String hashOf(String world) {
-        return first("\\p{XDigit}{16,}", succeed("info", folder.resolve(world).toString()).out());
+        return first(
+                "\\p{XDigit}{16,}",
+                succeed("info", folder.resolve(world).toString()).out());
     }
 
     private Command.Result succeed(String... arguments) {
@@ -160,14 +172,20 @@ class SharedWorldIT {
     }
 
     private void execute(String sql) throws SQLException {
-        try (Connection connection = DriverManager.getConnection("jdbc:" + url.replace("vicinity@", "") + "?user=vicinity");
+        try (Connection connection =
+                        DriverManager.getConnection("jdbc:" + url.replace("vicinity@", "") + "?user=vicinity");
                 Statement statement = connection.createStatement()) {
             statement.execute(sql);
         }
     }
 
     private static String first(String pattern, String text) {
-        return Pattern.compile(pattern).matcher(text).results().findFirst().orElseThrow(() -> new AssertionError(text)).group();
+        return Pattern.compile(pattern)
+                .matcher(text)
+                .results()
+                .findFirst()
+                .orElseThrow(() -> new AssertionError(text))
+                .group();
     }
 
     private static String resource(String name) throws IOException {

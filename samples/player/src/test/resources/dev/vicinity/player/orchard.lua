@@ -1,4 +1,4 @@
--- Arguments: the release, and then "bake" or what a player does. A player prints what it finds, fells a tree, and moves on.
+-- The arguments are the release, and "bake" to bake it. A player prints what it finds, fells a tree, and moves on.
 local streaming = require("@builtin::systems.spatialStreaming.spatialStreaming")
 local net = require("@builtin::systems.network")
 local release, task = engine.args[1], engine.args[2]

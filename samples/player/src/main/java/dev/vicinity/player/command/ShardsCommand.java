@@ -1,6 +1,5 @@
 package dev.vicinity.player.command;
 
-import dev.vicinity.record.InputException;
 import dev.vicinity.network.Network;
 import dev.vicinity.network.ServerOptions;
 import dev.vicinity.network.SharedDatabase;
@@ -10,6 +9,7 @@ import dev.vicinity.option.Side;
 import dev.vicinity.player.io.Console;
 import dev.vicinity.player.level.Launch;
 import dev.vicinity.player.level.Playthrough;
+import dev.vicinity.record.InputException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
