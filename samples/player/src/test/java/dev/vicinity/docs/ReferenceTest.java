@@ -136,7 +136,8 @@ class ReferenceTest {
     @Test
     void theCommandsPageHasEveryOption() throws Exception {
         StringBuilder help = new StringBuilder();
-        for (String command : List.of("run", "tune", "bake", "export", "info", "diff", "merge", "pack")) {
+        for (String command :
+                List.of("run", "serve", "shards", "tune", "bake", "export", "info", "diff", "merge", "pack")) {
             help.append(Command.run(folder, command, "--help").out().replaceAll("--\\[no-]([a-z-]+)", "--$1 --no-$1"));
         }
         assertThat(matches(prose("docs/command.md"), "(--[a-z][a-z-]+)"))
