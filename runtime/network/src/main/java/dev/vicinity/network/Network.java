@@ -108,7 +108,9 @@ public final class Network {
                 tells,
                 made -> database != null
                         ? new Cluster(
-                                made, new Cluster.Settings(options.name, options.shards, database, machinery.workers()))
+                                made,
+                                new Cluster.Settings(
+                                        options.name, options.shards, database, machinery.workers(), machinery.sleep()))
                         : new SaveBacking(
                                 made,
                                 world.streaming(),

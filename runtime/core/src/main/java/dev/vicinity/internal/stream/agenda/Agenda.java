@@ -36,6 +36,9 @@ public final class Agenda implements AwayGroups, Phase<Step> {
     /** The seconds after which a group is tried again if the store has failed. */
     private static final double RETRY = 1;
 
+    /** The seconds after which a traveller is surely past a border that it has reached. */
+    private static final double PAST_A_BORDER = 0.05;
+
     private final World world;
     private final Manifest manifest;
     private final WorldClock clock;
@@ -100,7 +103,7 @@ public final class Agenda implements AwayGroups, Phase<Step> {
         if (plan != null) {
             use();
             boolean isStuck = visiting == plan.root() && plan.due() <= pause.upTo();
-            due.add(group, plan, isStuck ? pause.againAt() : plan.due());
+            due.add(group, plan, isStuck ? pause.againAt() : dueOf(plan));
             forItsWay(plan, passersBy::add);
         }
     }
@@ -166,7 +169,7 @@ public final class Agenda implements AwayGroups, Phase<Step> {
 
     private void addBaked(Plan plan) {
         if (!world.has(plan.root())) {
-            due.add(Hint.at(plan.due(), plan.root(), plan.address()));
+            due.add(Hint.at(dueOf(plan), plan.root(), plan.address()));
             forItsWay(plan, passersBy::add);
         }
     }
@@ -207,7 +210,7 @@ public final class Agenda implements AwayGroups, Phase<Step> {
                 || !manifest.authority().runsStoredGroups(cell.layer().name, cell)) {
             // The side or the owner may yet change, so the group is looked at again, ever more seldom.
             due.add(Hint.at(
-                    clock.after(Math.max(RETRY, clock.now() - next.plan.due())),
+                    clock.after(Math.max(RETRY, clock.now() - Math.min(next.plan.due(), atBorder(next.plan)))),
                     next.hint.root(),
                     next.hint.address()));
             return;
@@ -227,6 +230,28 @@ public final class Agenda implements AwayGroups, Phase<Step> {
         } finally {
             visiting = 0;
         }
+    }
+
+    /** A traveller is visited at each border too, since the owner of the cells beyond must have it to land it. */
+    private double dueOf(Plan plan) {
+        double atBorder = atBorder(plan);
+        return atBorder < plan.due()
+                ? Math.min(plan.due(), Math.max(atBorder, clock.now()) + PAST_A_BORDER)
+                : plan.due();
+    }
+
+    private double atBorder(Plan plan) {
+        Journey journey = plan.journey();
+        Layer layer = journey == null ? null : manifest.layerOn(plan.address().shelf());
+        return journey == null || layer == null
+                ? Double.POSITIVE_INFINITY
+                : journey.since()
+                        + manifest.authority()
+                                .secondsUntilBorder(
+                                        layer.name,
+                                        plan.address().key(),
+                                        journey.at(journey.since()),
+                                        journey.velocity());
     }
 
     private void cancel(@Nullable Plan plan) {

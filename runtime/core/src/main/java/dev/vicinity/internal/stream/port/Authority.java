@@ -2,6 +2,8 @@ package dev.vicinity.internal.stream.port;
 
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.residency.Place;
+import dev.vicinity.internal.space.CellKey;
+import org.joml.Vector3dc;
 
 /** Says what another process decides of a world's content. A world that is alone decides all of it. */
 public interface Authority {
@@ -31,6 +33,16 @@ public interface Authority {
     /** Whether the timers and journeys of a square's stored groups run here. */
     default boolean runsStoredGroups(String layer, Place place) {
         return access(layer, place) == Access.OPEN;
+    }
+
+    /** For how long a stored group that is on a journey stays among the cells that have the same owner as the one that it is filed in. */
+    default double secondsUntilBorder(String layer, CellKey filedIn, Vector3dc from, Vector3dc velocity) {
+        return Double.POSITIVE_INFINITY;
+    }
+
+    /** Whether a body over a square must wait for the colliders that another process has nearby. */
+    default boolean awaitsSolidsAround(String layer, Place place) {
+        return false;
     }
 
     /** Whether another process moves an entity, so that neither physics nor an agent does. */

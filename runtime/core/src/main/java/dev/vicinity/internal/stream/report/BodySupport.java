@@ -129,6 +129,12 @@ public final class BodySupport {
                 late[0] = new LateCell(layer.name, cell, delay);
             }
         });
+        if (late[0] == null && manifest.authority() != Authority.ALONE) {
+            Place under = layer.place(lattice.square(at.x(), at.z()));
+            return manifest.authority().awaitsSolidsAround(layer.name, under)
+                    ? new LateCell(layer.name, under, Delay.AWAITED)
+                    : null;
+        }
         return late[0];
     }
 

@@ -36,7 +36,8 @@ public final class Client {
         void hear(String name, Table content);
     }
 
-    private static final int MOST_REDIRECTS = 16;
+    /** A server that has died is named for as long as its lease lasts, and the player is sent to it at each try. */
+    private static final int MOST_REDIRECTS = 48;
 
     /** Among several servers: for how many seconds none may be reached at all. */
     private static final double NONE_REACHED = 15;
@@ -97,7 +98,8 @@ public final class Client {
         serverClock = new ServerClock(content);
         copies = new ShardCopies(
                 mirror,
-                content.manifest(),
+                content,
+                cell -> latestView().isNear(cell),
                 () -> new ShardGrid(
                         shardSize,
                         content.manifest().grid(),
@@ -211,6 +213,10 @@ public final class Client {
         return (cell != null && cell.isWanted()) || views.isNearSince(copies.syncedView(address), address);
     }
 
+    private ToServer.View latestView() {
+        return views.latest();
+    }
+
     private String whyNoServer() {
         return hasJoined ? "" : isConnected ? "the client has yet to join its server" : "the client is not connected";
     }
@@ -283,13 +289,16 @@ public final class Client {
                     hear(link, message, now);
                 }
             });
-            if (!deliveries.isReady() && link == stay.home() && link.isSynced) {
+            if (!deliveries.isReady() && stay.hasView(copies.hasAllOf(views.latest()), now)) {
                 deliveries.ready();
             }
         }
         String end = link.isClosed ? null : link.inbox.end();
         if (end == null) {
             return;
+        } else if (!hasJoined && redirects > 0) {
+            links.lose(link, now, false);
+            links.connectSoon(first, now);
         } else if (!hasJoined) {
             lose("cannot connect to " + link.address + ": " + end
                     + (end.equals(Transport.CLOSED) ? ". If the server speaks TLS, so must the client" : ""));
@@ -319,7 +328,9 @@ public final class Client {
         if (entry.isTombstone() || entry.rootId() < Protocol.FIRST_SERVER_ID) {
             throw new DamagedDataException("a tree is empty, or has an id of the client's");
         }
-        link.trees.put(entry.rootId(), entry);
+        if (link.trees.put(entry.rootId(), entry) == null) {
+            copies.noteArrival(link, entry);
+        }
         mirror.putTree(link, entry);
     }
 
@@ -352,6 +363,8 @@ public final class Client {
             links.hear(link, servers);
         } else if (message instanceof ToClient.Ticket ticket) {
             hello = new ToServer.Hello(hello.contentHash(), hello.name(), hello.token(), ticket.ticket());
+            // The avatar may have left for another server in the tick in which it was made.
+            hasJoined = true;
         } else if (message instanceof ToClient.Part part) {
             content.spatialParts().offer(Map.of(part.name(), part.content()));
         } else {
@@ -416,6 +429,8 @@ public final class Client {
             lose("no server has had this player's avatar for " + Math.round(now - homeAt) + " s");
         } else if (isShared) {
             links.tend(stay.home(), hello, now);
+        } else {
+            links.connectIfDue(hello, now);
         }
     }
 

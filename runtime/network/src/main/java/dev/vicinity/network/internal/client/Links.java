@@ -43,6 +43,11 @@ final class Links {
 
     private double askedAt;
 
+    /** The server at which a player who is joining is to begin again, and when. */
+    private @Nullable HostAndPort again;
+
+    private double againAt;
+
     Links(Transport transport, Mirror mirror, ShardCopies copies) {
         this.transport = transport;
         this.mirror = mirror;
@@ -55,6 +60,18 @@ final class Links {
 
     void connect(HostAndPort server, ToServer.Hello hello, double now) {
         open.put(server.toString(), new ServerLink(transport, server, hello, now));
+    }
+
+    void connectSoon(HostAndPort server, double now) {
+        again = server;
+        againAt = now + RETRY;
+    }
+
+    void connectIfDue(ToServer.Hello hello, double now) {
+        if (again != null && now >= againAt) {
+            connect(again, hello, now);
+            again = null;
+        }
     }
 
     void hear(ServerLink link, ToClient.Servers servers) {
@@ -86,6 +103,7 @@ final class Links {
         all().forEach(link -> lose(link, now, false));
         dead.replaceAll((link, until) -> now);
         retryAt.clear();
+        again = null;
     }
 
     static boolean isAnswering(@Nullable ServerLink link, double now) {

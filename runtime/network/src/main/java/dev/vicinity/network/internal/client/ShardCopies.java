@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.entity.Ids;
+import dev.vicinity.internal.module.SharedContent;
 import dev.vicinity.internal.space.CellKey;
-import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.overlay.CellAddress;
 import dev.vicinity.internal.stream.overlay.Overlay;
 import dev.vicinity.network.internal.mirror.Mirror;
@@ -14,6 +14,10 @@ import dev.vicinity.network.internal.wire.Edits;
 import dev.vicinity.network.internal.wire.ShardGrid;
 import dev.vicinity.network.internal.wire.ToClient;
 import dev.vicinity.network.internal.wire.ToServer;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongList;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -27,14 +31,19 @@ import org.jspecify.annotations.Nullable;
  * on counting when its server is gone, until the next owner has sent its own.
  */
 final class ShardCopies {
+    /** The shards of a larger area are not all claimed. */
+    private static final int MOST_SHARDS_AWAITED = 256;
+
     private final Mirror mirror;
-    private final Manifest manifest;
+    private final SharedContent content;
+    private final Predicate<CellAddress> isNear;
     private final Supplier<ShardGrid> grid;
     private final Map<CellKey, ShardCopy> counting = new HashMap<>();
 
-    ShardCopies(Mirror mirror, Manifest manifest, Supplier<ShardGrid> grid) {
+    ShardCopies(Mirror mirror, SharedContent content, Predicate<CellAddress> isNear, Supplier<ShardGrid> grid) {
         this.mirror = mirror;
-        this.manifest = manifest;
+        this.content = content;
+        this.isNear = isNear;
         this.grid = grid;
     }
 
@@ -42,6 +51,42 @@ final class ShardCopies {
     long syncedView(CellAddress cell) {
         ShardCopy copy = counting.get(grid.get().of(cell));
         return copy == null ? -1 : copy.view;
+    }
+
+    /** Whether each shard that is near in a view has come from a server that is still connected. */
+    boolean hasAllOf(ToServer.View view) {
+        ShardGrid shards = grid.get();
+        List<CellKey> near = new ArrayList<>();
+        view.near().stream()
+                .map(area -> shards.covering(area.layer(), area.squares()))
+                .filter(covered -> covered.count() <= MOST_SHARDS_AWAITED)
+                .forEach(covered -> covered.forEach(near::add));
+        return shards.size() == 0
+                || near.stream()
+                        .filter(shards::isOnMap)
+                        .map(counting::get)
+                        .allMatch(copy -> copy != null && !copy.link.isClosed);
+    }
+
+    /**
+     * One server has begun to tell of a group or a tree. If that was baked in a cell of another's, the other has yet to say that it has left.
+     * The cell must not land with it meanwhile.
+     */
+    void noteArrival(ServerLink link, LogEntry entry) {
+        LongList baked = LongArrayList.toList(Arrays.stream(entry.ids())
+                .filter(id -> Ids.isBaked(id) && !content.world().has(id)));
+        if (baked.isEmpty() || counting.values().stream().allMatch(copy -> copy.link == link)) {
+            return;
+        }
+        content.overlays().bakedCells().apply(baked).forEach((id, home) -> {
+            ShardCopy copy = counting.get(grid.get().of(home));
+            if (copy != null
+                    && copy.link != link
+                    && isNear.test(home)
+                    && !overlay(copy, home).entries.containsKey(id)) {
+                drop(copy, new ToClient.Drop(home, id, ToClient.Departure.RELEASED));
+            }
+        });
     }
 
     /** Whether other servers have sent all the shards in view that one had. */
@@ -61,6 +106,7 @@ final class ShardCopies {
                                     .get(patch.root()),
                             patch.edits()));
         } else if (message instanceof ToClient.Put put) {
+            noteArrival(link, put.entry());
             put(link, put.cell(), put.entry());
         } else if (message instanceof ToClient.Drop drop) {
             drop(copy(link, drop.cell()), drop);
@@ -76,7 +122,7 @@ final class ShardCopies {
         } else if (message instanceof ToClient.Synced synced) {
             synced.shards().forEach(held -> sync(link, held, synced.view()));
             link.isSynced = true;
-            manifest.noteAccessChanged();
+            content.manifest().noteAccessChanged();
         } else if (message instanceof ToClient.Yield yielded) {
             link.shards.remove(yielded.shard());
         } else {

@@ -14,6 +14,9 @@ final class Stay {
     /** So many messages may wait for a server. */
     private static final int MOST_UNHEARD = 100_000;
 
+    /** A client that joins waits at most so many seconds for the other servers in its view, which is as long as a takeover takes. */
+    private static final double LONGEST_WAIT = 10;
+
     private record Said(long number, String name, Table content) {}
 
     /** Those that no server has said that it has heard. The next one to have the avatar is sent them again. */
@@ -25,6 +28,7 @@ final class Stay {
     private @Nullable ServerLink home;
     private long stay;
     private long epoch;
+    private double syncedAt = Double.POSITIVE_INFINITY;
     private @Nullable Transform sentPlace;
     private double movedAt = Double.NEGATIVE_INFINITY;
 
@@ -46,6 +50,15 @@ final class Stay {
         placed(greeting.epoch());
     }
 
+    /** Whether the first view has come from the avatar's server, and from the others too or not in time. */
+    boolean hasView(boolean fromAll, double now) {
+        if (home == null || !home.isSynced) {
+            return false;
+        }
+        syncedAt = Math.min(syncedAt, now);
+        return fromAll || now - syncedAt > LONGEST_WAIT;
+    }
+
     void placed(long newEpoch) {
         epoch = newEpoch;
         sentPlace = null;
@@ -62,6 +75,7 @@ final class Stay {
     }
 
     void end() {
+        syncedAt = Double.POSITIVE_INFINITY;
         home = null;
         unheard.clear();
         unsent.clear();

@@ -10,6 +10,7 @@ import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.stream.edit.GroupFinder;
 import dev.vicinity.internal.stream.overlay.CellAddress;
 import dev.vicinity.internal.text.Blob;
+import dev.vicinity.network.internal.database.Content;
 import dev.vicinity.network.internal.database.Database;
 import dev.vicinity.network.internal.database.Mail;
 import dev.vicinity.network.internal.journal.Tells;
@@ -29,6 +30,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -47,6 +49,7 @@ final class Arrivals {
     private final Commits commits;
     private final Handovers handovers;
     private final Guests guests;
+    private final Absentees absentees;
     private final Supplier<ShardGrid> grid;
     private final String name;
     private final Consumer<ShardEvent> events;
@@ -67,6 +70,7 @@ final class Arrivals {
             Commits commits,
             Handovers handovers,
             Guests guests,
+            Absentees absentees,
             Supplier<ShardGrid> grid,
             String name,
             Consumer<ShardEvent> events) {
@@ -77,6 +81,7 @@ final class Arrivals {
         this.commits = commits;
         this.handovers = handovers;
         this.guests = guests;
+        this.absentees = absentees;
         this.grid = grid;
         this.name = name;
         this.events = events;
@@ -125,6 +130,8 @@ final class Arrivals {
                     unload(mail.cargo(), shard, mail.sender());
                 } else if (server.tells.deliver(new Tells.Tell(
                         mail.entity(), mail.note().name(), mail.note().content()))) {
+                    // What a script keeps to itself until it is stored is a part of the effect.
+                    Optional.ofNullable(world.built(mail.entity())).ifPresent(world.hooks::store);
                     commits.outbox().handled.add(mail);
                 } else {
                     commits.outbox().forwarded.add(mail.toward(shardInWorldFile(mail.entity())));
@@ -140,8 +147,17 @@ final class Arrivals {
         return found == null ? null : grid.get().of(CellAddress.of(found.cell()));
     }
 
+    /** Starts what a shard that has just been opened holds. */
+    void open(CellKey shard, Content content) {
+        content.cells().stream()
+                .filter(cell -> cell.cell().layer().equals(Avatars.LAYER))
+                .forEach(cell -> cell.overlay().entries.values().forEach(avatar -> absentees.note(avatar, null)));
+        start(stand(content.trees().stream().map(Content.TreeRow::entry).toList(), shard, null));
+        read();
+    }
+
     /** Makes trees stand, vehicles first. An avatar whose player is not connected yet is put away. Returns those that stand, unstarted. */
-    List<LiveEntity> stand(List<LogEntry> trees, CellKey shard) {
+    private List<LiveEntity> stand(List<LogEntry> trees, CellKey shard, @Nullable String sender) {
         Map<LogEntry, TreeNotes> notes = new LinkedHashMap<>();
         trees.forEach(tree -> notes.put(tree, TreeNotes.of(tree)));
         List<LiveEntity> roots = new ArrayList<>();
@@ -149,20 +165,24 @@ final class Arrivals {
                 .sorted(Comparator.comparing(
                         each -> requireNonNull(notes.get(each)).parent() != 0))
                 .toList()) {
+            // Its row goes, unless it is still a tree at the tick's end, when the journal first has it.
+            commits.outbox().changes.trees.put(tree.rootId(), LogEntry.tombstone(tree.rootId()));
             TreeNotes own = requireNonNull(notes.get(tree));
             TreeNotes.Seat seat = own.seat();
             Visitor player = seat == null ? null : guests.awaiting(seat);
             if (seat != null && player == null) {
                 server.avatars.store(tree);
-                commits.outbox().changes.trees.put(tree.rootId(), LogEntry.tombstone(tree.rootId()));
+                absentees.note(tree, sender);
                 continue;
             }
             server.avatars.standVehicle(own);
             LiveEntity root = server.trees.stand(tree);
+            server.journal.mark(root);
             handovers.setHome(root.id, shard);
             roots.add(root);
             if (player != null) {
-                server.avatars.seat(player, root);
+                guests.seat(player, root);
+                tell(root.id, shard, sender);
             }
         }
         return roots;
@@ -192,12 +212,14 @@ final class Arrivals {
         read.values().removeIf(mail -> shard.equals(mail.shard()));
     }
 
-    private void unload(Mail.Cargo cargo, CellKey shard, String sender) {
+    private void unload(Mail.Cargo cargo, CellKey shard, String senderOrNone) {
+        String sender = senderOrNone.isEmpty() || senderOrNone.equals(name) ? null : senderOrNone;
         List<LogEntry> trees = cargo.entries();
         List<LiveEntity> roots = new ArrayList<>();
         if (!cargo.layer().isEmpty()) {
             if (cargo.layer().equals(Avatars.LAYER)) {
                 server.avatars.makeLayer();
+                absentees.note(trees.get(0), sender);
             }
             GroupFinder.Found stored = server.content.mover().store(trees.get(0), cargo.layer());
             trees = trees.subList(1, trees.size());
@@ -206,12 +228,18 @@ final class Arrivals {
                 roots.add(server.content.mover().stand(stored).root);
             }
         }
-        roots.addAll(stand(trees, shard));
-        roots.stream().filter(root -> !root.isGone()).forEach(world.hooks::start);
-        if (!sender.isEmpty() && !sender.equals(name)) {
-            cargo.entries()
-                    .forEach(entry -> events.accept(new ShardEvent(
-                            ShardEvent.Kind.RECEIVED, shard.toString(), new EntityRef(entry.rootId()), sender)));
+        roots.addAll(stand(trees, shard, sender));
+        start(roots);
+        if (sender != null) {
+            cargo.withoutAvatars().forEach(entry -> tell(entry.rootId(), shard, sender));
         }
+    }
+
+    private void start(List<LiveEntity> roots) {
+        roots.stream().filter(root -> !root.isGone()).forEach(world.hooks::start);
+    }
+
+    private void tell(long root, CellKey shard, @Nullable String sender) {
+        events.accept(new ShardEvent(ShardEvent.Kind.RECEIVED, shard.toString(), new EntityRef(root), sender));
     }
 }

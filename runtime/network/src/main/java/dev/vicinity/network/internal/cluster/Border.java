@@ -7,8 +7,10 @@ import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.Claim;
 import dev.vicinity.internal.residency.Demand;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Squares;
 import dev.vicinity.internal.store.Archive;
+import dev.vicinity.internal.stream.cell.BakedManifest;
 import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Manifest;
@@ -21,6 +23,8 @@ import dev.vicinity.network.internal.wire.ShardGrid;
 import dev.vicinity.record.EntityRecord;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMaps;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -32,6 +36,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps the static colliders of other servers' shards standing near this one's, as of their last checkpoints. */
 final class Border {
@@ -40,6 +45,9 @@ final class Border {
 
     private static final double BETWEEN_LOOKS = 0.5;
 
+    /** The squares around a body are kept for so many seconds after it has last asked. */
+    private static final double KEPT_FOR_A_BODY = 5;
+
     private static final class Square {
         final StandIns standIns;
 
@@ -47,7 +55,11 @@ final class Border {
         long writes = -1;
 
         int ownWrites;
+
         boolean isReady;
+
+        /** The count of its own cell's writes that its stand-ins are of. */
+        int shownWrites;
 
         Square(World world) {
             standIns = new StandIns(world);
@@ -65,6 +77,13 @@ final class Border {
     private final Supplier<ShardGrid> grid;
     private final Map<CellAddress, Square> squares = new LinkedHashMap<>();
     private final Map<CellKey, StandIns> treesByShard = new LinkedHashMap<>();
+
+    /** The squares near a border that bodies are over, with when they last were. */
+    private final Map<CellAddress, Double> underBodies = new LinkedHashMap<>();
+
+    /** The squares that bodies have asked about since the last look, and that have all their stand-ins around them. */
+    private final Set<CellAddress> settled = new HashSet<>();
+
     private double lookAt;
     private boolean isReading;
 
@@ -83,6 +102,25 @@ final class Border {
         return square != null && !square.isReady;
     }
 
+    /** Whether stand-ins that may reach a square are yet to be read. Those a cell further off are read too, so that a body that walks never waits. */
+    boolean awaitsAround(CellAddress under) {
+        if (settled.contains(under)) {
+            return false;
+        }
+        if (!othersAround(under, CELLS + 1).isEmpty()) {
+            lookAt = underBodies.put(under, server.now()) == null ? 0 : lookAt;
+            for (CellAddress cell : othersAround(under, CELLS)) {
+                Square square = squares.get(cell);
+                if (square == null || !square.isReady || square.shownWrites != ownWrites(listed(cell))) {
+                    lookAt = 0;
+                    return true;
+                }
+            }
+        }
+        settled.add(under);
+        return false;
+    }
+
     /** The shards have changed, or the run has been evicted. */
     void review(boolean startsOver) {
         lookAt = 0;
@@ -95,6 +133,9 @@ final class Border {
         }
         lookAt = server.now() + BETWEEN_LOOKS;
         Set<CellAddress> wanted = wanted();
+        settled.clear();
+        underBodies.values().removeIf(time -> server.now() - time > KEPT_FOR_A_BODY);
+        underBodies.keySet().forEach(under -> wanted.addAll(othersAround(under, CELLS + 1)));
         squares.entrySet().removeIf(each -> !wanted.contains(each.getKey()) && clear(each.getValue().standIns));
         wanted.forEach(cell -> squares.computeIfAbsent(cell, unused -> new Square(world)));
         Set<CellKey> shards = wanted.stream().map(grid.get()::of).collect(Collectors.toCollection(TreeSet::new));
@@ -103,6 +144,34 @@ final class Border {
             isReading = true;
             jobs.submit(database -> database.writes(shards), this::readChanged, failure -> isReading = false);
         }
+    }
+
+    /** The squares within so many cells of one that are in no open shard. */
+    private List<CellAddress> othersAround(CellAddress middle, int cells) {
+        List<CellAddress> others = new ArrayList<>();
+        Squares near = Squares.of(middle.key()).widened(cells);
+        Lattice lattice = server.content.manifest().lattice(middle.layer());
+        near.forEach(key -> {
+            CellAddress cell = new CellAddress(middle.layer(), middle.storey(), lattice.onMap(key));
+            if (!holdings.owns(cell)) {
+                others.add(cell);
+            }
+        });
+        return others;
+    }
+
+    /** Null if the square has nothing here, or its page of the world file has not come. */
+    private @Nullable Cell listed(CellAddress address) {
+        Manifest manifest = server.content.manifest();
+        Layer layer = manifest.existingLayer(address.layer(), address.storey());
+        BakedManifest pages = layer == null ? null : layer.pages();
+        return layer == null || (pages != null && !pages.knows(address.key()))
+                ? null
+                : manifest.find(layer, address.key());
+    }
+
+    private static int ownWrites(@Nullable Cell cell) {
+        return cell == null ? -1 : cell.stored().writes();
     }
 
     private static boolean clear(StandIns standIns) {
@@ -151,9 +220,9 @@ final class Border {
     private void readChanged(Map<CellKey, Long> writes) {
         Map<CellAddress, Future<List<LogEntry>>> own = new LinkedHashMap<>();
         squares.forEach((address, square) -> {
-            Cell cell = server.content.overlays().find(address);
+            Cell cell = listed(address);
             // A cell that is not listed yet may be so later, when its page has come or its generator has run.
-            int ownWrites = cell == null ? -1 : cell.stored().writes();
+            int ownWrites = ownWrites(cell);
             long theirs = writes.getOrDefault(grid.get().of(address), 0L);
             if (!square.isReady || square.writes != theirs || square.ownWrites != ownWrites) {
                 square.writes = theirs;
@@ -209,6 +278,7 @@ final class Border {
             if (square != null) {
                 square.standIns.show(records);
                 square.isReady = true;
+                square.shownWrites = square.ownWrites;
             }
         });
         double reach = CELLS * grid.get().grid().size();

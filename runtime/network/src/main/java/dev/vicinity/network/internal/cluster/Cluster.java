@@ -3,8 +3,6 @@ package dev.vicinity.network.internal.cluster;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.callback.Log;
-import dev.vicinity.internal.codec.LogEntry;
-import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Squares;
 import dev.vicinity.internal.store.Worker;
@@ -26,18 +24,12 @@ import dev.vicinity.network.internal.wire.ToServer;
 import dev.vicinity.network.shard.ShardEvent;
 import dev.vicinity.network.shard.ShardInfo;
 import dev.vicinity.option.LayerState;
-import dev.vicinity.record.EntityRef;
-import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
-import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
+import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +41,11 @@ public final class Cluster implements Backing, Heartbeat.Listener {
      * @param connections makes a connection, which fails after so many seconds with no answer
      */
     public record Settings(
-            String name, List<CellKey> shards, IntFunction<Database> connections, Function<String, Worker> workers) {}
+            String name,
+            List<CellKey> shards,
+            IntFunction<Database> connections,
+            Function<String, Worker> workers,
+            DoubleConsumer sleep) {}
 
     private static final int PATIENCE_OF_HEARTBEATS = 3;
     private static final int PATIENCE_OF_BATCHES = 60;
@@ -57,7 +53,7 @@ public final class Cluster implements Backing, Heartbeat.Listener {
     /** A clean stop waits so many seconds for a database that is away. */
     private static final int LONGEST_STOP = 60;
 
-    private static final int MOST_ROUNDS_OF_RELEASING = 16;
+    private static final double BETWEEN_LOOKS_AT_A_STOP = 0.001;
 
     private final Server server;
     private final Settings settings;
@@ -72,7 +68,8 @@ public final class Cluster implements Backing, Heartbeat.Listener {
     private final Handovers handovers;
     private final Arrivals arrivals;
     private final Border border;
-    private final Balance balance;
+    private final Absentees absentees;
+    private final Turnover turnover;
     private final Common common;
     private final Ownership ownership;
 
@@ -80,10 +77,11 @@ public final class Cluster implements Backing, Heartbeat.Listener {
     private final Deque<ShardEvent> events = new ArrayDeque<>();
 
     private final List<Blob> announcements = new ArrayList<>();
-    private final Map<CellKey, Long> gifts = new LinkedHashMap<>();
+
     private @Nullable ShardGrid grid;
     private @Nullable Tickets tickets;
     private boolean wasEvicted;
+    private boolean isStopping;
     private double longestTick;
 
     /** Takes a block of ids from the database, which must be there. */
@@ -95,16 +93,26 @@ public final class Cluster implements Backing, Heartbeat.Listener {
         jobs = new Jobs(settings.connections.apply(PATIENCE_OF_BATCHES), settings.workers.apply("vicinity-database"));
         heartbeat = new Heartbeat(heartbeats, settings, directory, this, server::now, this::status);
         holdings = new Holdings(server, jobs, this::grid, this::opened);
-        commits = new Commits(
-                jobs, heartbeat, server::now, () -> RowMaker.of(server.content, grid()), holdings::open, this::stored);
-        guests = new Guests(server, jobs, heartbeat, directory, this::grid, () -> requireNonNull(tickets), events::add);
-        joins = new Joins(server, jobs, heartbeat, directory, holdings, commits);
+        commits = new Commits(jobs, heartbeat, server::now, () -> RowMaker.of(server.content, grid()), holdings::open);
+        absentees = new Absentees(server, this::grid, events::add);
+        guests = new Guests(server, jobs, heartbeat, directory, absentees, this::grid, () -> requireNonNull(tickets));
+        joins = new Joins(server, jobs, heartbeat, directory, holdings, commits, absentees);
         handovers = new Handovers(
                 server, holdings, directory, heartbeat, commits, guests, this::grid, settings.name, events::add);
         arrivals = new Arrivals(
-                server, jobs, holdings, commits, handovers, guests, this::grid, settings.name, events::add);
+                server, jobs, holdings, commits, handovers, guests, absentees, this::grid, settings.name, events::add);
+        commits.onStored(arrivals::stored);
         border = new Border(server, jobs, holdings, directory, this::grid);
-        balance = new Balance(directory, settings.shards);
+        turnover = new Turnover(
+                server,
+                directory,
+                new Balance(directory, settings.shards),
+                holdings,
+                handovers,
+                arrivals,
+                border,
+                commits,
+                events::add);
         common = new Common(server.content, jobs);
         ownership = new Ownership(server, directory, heartbeat, holdings, border, arrivals, commits, jobs, this::grid);
         Common.useIds(server.content.world(), jobs.directly().takeIds());
@@ -122,7 +130,7 @@ public final class Cluster implements Backing, Heartbeat.Listener {
 
     @Override
     public boolean isSuspended() {
-        return wasEvicted || ownership.isSuspended();
+        return wasEvicted || isStopping || ownership.isSuspended();
     }
 
     @Override
@@ -142,21 +150,22 @@ public final class Cluster implements Backing, Heartbeat.Listener {
         for (int left = events.size(); left > 0; left--) {
             server.game.tell(events.remove());
         }
+        if (!isSuspended()) {
+            absentees.advance();
+        }
+        joins.advance();
     }
 
     @Override
     public Changes settle() {
         Changes tick = new Changes();
         if (wasEvicted) {
-            dropAll(tick);
-            return tick;
-        }
-        handovers.settle(tick, false);
-        gifts.keySet().removeIf(shard -> !holdings.isOpen(shard) || isSuspended());
-        if (gifts.isEmpty()) {
-            commits.outbox().changes.add(tick);
+            turnover.dropAll(tick);
+            joins.startOver();
+            common.startOver();
+            wasEvicted = false;
         } else {
-            give(tick, false);
+            turnover.settle(tick, !isSuspended());
         }
         return tick;
     }
@@ -167,7 +176,8 @@ public final class Cluster implements Backing, Heartbeat.Listener {
         if (isCheckpoint) {
             commits.askFor();
         }
-        commits.endTick();
+        // A batch must not name an avatar that it lacks, nor lack what a tree has taken from elsewhere.
+        commits.endTick(handovers.hasShardsForAllTrees());
         if (!announcements.isEmpty() && !heartbeat.isDatabaseAway()) {
             List<Blob> messages = List.copyOf(announcements);
             long run = heartbeat.run();
@@ -195,29 +205,31 @@ public final class Cluster implements Backing, Heartbeat.Listener {
         }
         if (directory.living().noneMatch(member -> member.run() != heartbeat.run())) {
             server.door.visitors().forEach(server.door::stop);
+            absentees.endAll();
         }
         server.tells.run(this::forward);
         server.runSaveHooks();
         Changes tick = new Changes();
-        handovers.settle(tick, true);
-        holdings.open().keySet().forEach(shard -> gifts.put(shard, 0L));
-        give(tick, true);
+        turnover.giveAll(tick);
+        isStopping = true;
+        heartbeat.stopClaiming();
+        while (!events.isEmpty()) {
+            server.game.tell(events.remove());
+        }
         server.tells.due().forEach(this::forward);
         server.tells.due().clear();
-        events.forEach(server.game::tell);
-        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(LONGEST_STOP);
-        do {
-            keep(tick, true);
-            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1));
+        double deadline = server.now() + LONGEST_STOP;
+        for (keep(tick, true); !commits.isAllStored(); keep(tick, true)) {
+            settings.sleep.accept(BETWEEN_LOOKS_AT_A_STOP);
             heartbeat.takeAnswer();
             jobs.takeResults();
-            if (wasEvicted || System.nanoTime() - deadline > 0) {
+            if (wasEvicted || server.now() > deadline) {
                 throw new DatabaseException(
                         "the changes since the last checkpoint are lost, since "
                                 + (wasEvicted ? "another server has taken this one's shards" : "the database is away"),
                         null);
             }
-        } while (!commits.isAllStored());
+        }
         heartbeat.end();
     }
 
@@ -249,6 +261,11 @@ public final class Cluster implements Backing, Heartbeat.Listener {
     @Override
     public void serve(Visitor visitor) {
         guests.serve(visitor);
+    }
+
+    @Override
+    public void closed(Visitor visitor) {
+        guests.closed(visitor);
     }
 
     @Override
@@ -324,13 +341,7 @@ public final class Cluster implements Backing, Heartbeat.Listener {
             border.review(false);
         }
         common.follow(directory.living().filter(member -> member.run() != heartbeat.run()), states);
-        List<CellKey> players = server.avatars.players().stream()
-                .map(player -> server.content.world().built(player.avatar()))
-                .filter(Objects::nonNull)
-                .map(handovers::homeOf)
-                .filter(Objects::nonNull)
-                .toList();
-        gifts.putAll(balance.gifts(heartbeat.run(), holdings.open().keySet(), players, server.now()));
+        turnover.plan(heartbeat.run());
         arrivals.read();
     }
 
@@ -361,81 +372,7 @@ public final class Cluster implements Backing, Heartbeat.Listener {
                 server.content.clock().now());
     }
 
-    private void stored(Outbox batch) {
-        arrivals.stored(batch);
-    }
-
-    private void opened(CellKey shard, List<LogEntry> trees) {
-        events.add(new ShardEvent(ShardEvent.Kind.SHARD_GAINED, shard.toString(), null, null));
-        border.review(false);
-        List<LiveEntity> roots = arrivals.stand(trees, shard);
-        for (LiveEntity root : roots) {
-            if (server.isAvatar(root)) {
-                events.add(new ShardEvent(ShardEvent.Kind.RECEIVED, shard.toString(), new EntityRef(root.id), null));
-            }
-        }
-        roots.stream().filter(root -> !root.isGone()).forEach(server.content.world().hooks::start);
-        arrivals.read();
-    }
-
-    /** Stores all of some shards in the batch that gives them away. The clients keep what they have of them, until their next owners send that. */
-    private void give(Changes tick, boolean waitsForNone) {
-        gifts.keySet().forEach(holdings::beginToLeave);
-        Long2ObjectMap<Content.TreeRow> rows = new Long2ObjectLinkedOpenHashMap<>();
-        boolean anyStood = true;
-        for (int round = 0; anyStood && round < MOST_ROUNDS_OF_RELEASING; round++) {
-            anyStood = handovers.releaseTrees(gifts.keySet(), tick, rows);
-            for (CellKey shard : gifts.keySet()) {
-                anyStood |= holdings.release(shard);
-            }
-            handovers.settle(tick, waitsForNone);
-        }
-        Outbox outbox = commits.outbox();
-        outbox.changes.add(tick);
-        rows.forEach((root, row) -> {
-            outbox.changes.trees.put(root, row.entry());
-            outbox.shardsOfTrees.put(root, row.shard());
-        });
-        gifts.forEach((shard, run) -> {
-            outbox.gives.put(shard, run);
-            outbox.fences.put(shard, close(shard, directory.member(run)));
-        });
-        gifts.clear();
-        tick.cells.keySet().removeIf(cell -> !holdings.owns(cell));
-    }
-
-    /** The run has been evicted, so what it has is out of date. */
-    private void dropAll(Changes tick) {
-        tick.add(server.journal.publish());
-        handovers.dropTrees(tick);
-        server
-                .content
-                .overlays()
-                .cells(
-                        layer -> Squares.ALL,
-                        cell -> cell.isWanted() || cell.standing().count() > 0)
-                .stream()
-                .map(server.content.overlays()::find)
-                .filter(Objects::nonNull)
-                .forEach(server.content.mover()::releaseAll);
-        tick.add(server.journal.publish());
-        tick.cells.clear();
-        List.copyOf(holdings.open().keySet()).forEach(shard -> close(shard, null));
-        holdings.revert(server.content.overlays().changedCells());
-        server.tells.due().clear();
-        gifts.clear();
-        commits.discard();
-        joins.startOver();
-        common.startOver();
-        border.review(true);
-        wasEvicted = false;
-    }
-
-    private long close(CellKey shard, Database.@Nullable Member taker) {
-        events.add(new ShardEvent(
-                ShardEvent.Kind.SHARD_LOST, shard.toString(), null, taker == null ? null : taker.name()));
-        arrivals.forget(shard);
-        border.review(false);
-        return holdings.close(shard);
+    private void opened(CellKey shard, Content content) {
+        turnover.opened(shard, content);
     }
 }

@@ -26,7 +26,7 @@ final class Commits {
     private final DoubleSupplier clock;
     private final Supplier<RowMaker> rows;
     private final Supplier<Map<CellKey, Long>> fences;
-    private final Consumer<Outbox> onStored;
+    private Consumer<Outbox> onStored = batch -> {};
 
     /** What the tick under way has added, which must not be stored without the rest of that tick. */
     private Outbox ofThisTick = new Outbox();
@@ -45,14 +45,16 @@ final class Commits {
             Heartbeat heartbeat,
             DoubleSupplier clock,
             Supplier<RowMaker> rows,
-            Supplier<Map<CellKey, Long>> fences,
-            Consumer<Outbox> onStored) {
+            Supplier<Map<CellKey, Long>> fences) {
         this.jobs = jobs;
         this.heartbeat = heartbeat;
         this.clock = clock;
         this.rows = rows;
         this.fences = fences;
-        this.onStored = onStored;
+    }
+
+    void onStored(Consumer<Outbox> listener) {
+        onStored = listener;
     }
 
     Outbox outbox() {
@@ -64,7 +66,7 @@ final class Commits {
     }
 
     boolean isAllStored() {
-        return underWay == null && ready.isEmpty();
+        return underWay == null && ready.isEmpty() && ofThisTick.isEmpty();
     }
 
     /** Whether a batch has been failing for as long as a lease lasts, so that to go on would put ever more at risk. */
@@ -88,9 +90,12 @@ final class Commits {
         isAskedFor = true;
     }
 
-    void endTick() {
-        ready.add(ofThisTick);
-        ofThisTick = new Outbox();
+    /** What is not {@code whole} yet is kept with the next tick's. */
+    void endTick(boolean whole) {
+        if (whole) {
+            ready.add(ofThisTick);
+            ofThisTick = new Outbox();
+        }
         if (isAskedFor || ready.isUrgent()) {
             send();
         }

@@ -4,7 +4,6 @@ import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Squares;
 import dev.vicinity.internal.stream.edit.GroupFinder;
-import dev.vicinity.internal.stream.overlay.CellAddress;
 import dev.vicinity.internal.text.Blob;
 import dev.vicinity.network.internal.database.Database;
 import dev.vicinity.network.internal.peer.Visitor;
@@ -13,8 +12,6 @@ import dev.vicinity.network.internal.tree.TreeNotes;
 import dev.vicinity.network.internal.wire.ShardGrid;
 import dev.vicinity.network.internal.wire.ToClient;
 import dev.vicinity.network.internal.wire.ToServer;
-import dev.vicinity.network.shard.ShardEvent;
-import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.InputException;
 import it.unimi.dsi.fastutil.HashCommon;
 import java.util.Comparator;
@@ -23,7 +20,6 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -41,11 +37,15 @@ final class Guests {
     private static final int MOST_OTHERS = 8;
     private static final int GUESTS_FOR_A_PLAYER = 4;
 
+    /** For so many seconds a client may not know yet that its avatar has come here, and so close the connection as unneeded. */
+    private static final double UNAWARE_SECONDS = 1.5;
+
     private static final class State {
         double expires = Double.POSITIVE_INFINITY;
         double issuedAt = Double.NEGATIVE_INFINITY;
         double reviewAt;
         long reviewedView;
+        double unawareFor;
         double askedAt = Double.NEGATIVE_INFINITY;
         ToClient.@Nullable Servers sent;
 
@@ -60,7 +60,7 @@ final class Guests {
     private final Directory directory;
     private final Supplier<ShardGrid> grid;
     private final Supplier<Tickets> tickets;
-    private final Consumer<ShardEvent> events;
+    private final Absentees absentees;
     private final Map<Visitor, State> states = new HashMap<>();
 
     Guests(
@@ -68,16 +68,16 @@ final class Guests {
             Jobs jobs,
             Heartbeat heartbeat,
             Directory directory,
+            Absentees absentees,
             Supplier<ShardGrid> grid,
-            Supplier<Tickets> tickets,
-            Consumer<ShardEvent> events) {
+            Supplier<Tickets> tickets) {
         this.server = server;
         this.jobs = jobs;
         this.heartbeat = heartbeat;
         this.directory = directory;
         this.grid = grid;
         this.tickets = tickets;
-        this.events = events;
+        this.absentees = absentees;
     }
 
     void admit(Visitor visitor, Blob bytes) {
@@ -91,6 +91,9 @@ final class Guests {
         visitor.identify(ticket.avatar(), ticket.session());
         state(visitor).expires = ticket.expires();
         server.door.admitGuest(visitor);
+        if (absentees.has(visitor.avatar()) && !server.backing.isSuspended()) {
+            reclaim(visitor);
+        }
     }
 
     void renew(Visitor visitor, Blob bytes) {
@@ -99,6 +102,14 @@ final class Guests {
             throw new InputException("its ticket is another's");
         }
         state(visitor).expires = ticket.expires();
+    }
+
+    void closed(Visitor visitor) {
+        LiveEntity avatar =
+                visitor.stage() == Visitor.Stage.HOME ? server.content.world().built(visitor.avatar()) : null;
+        if (avatar != null && state(visitor).unawareFor > 0) {
+            absentees.putAway(visitor, avatar);
+        }
     }
 
     void gone(Visitor visitor) {
@@ -114,15 +125,24 @@ final class Guests {
                 .orElse(null);
     }
 
-    /** A tree has left for a shard. If it is an avatar, its player is a guest from now on. */
-    void noteLeft(long root, CellKey shard) {
+    /** A guest's avatar has come here. */
+    void seat(Visitor guest, LiveEntity avatar) {
+        server.avatars.seat(guest, avatar);
+        state(guest).unawareFor = UNAWARE_SECONDS;
+    }
+
+    /** A tree has left for a shard. Returns whether it is an avatar, whose player is a guest from now on. */
+    boolean noteLeft(long root, CellKey shard) {
         Visitor player = server.avatars.playerOf(root);
         if (player != null) {
+            // An avatar may leave in the very tick in which its player has joined.
+            renewTicket(player);
             server.avatars.unseat(player);
             state(player).avatarShard = shard;
             state(player).reviewAt = 0;
             state(player).askedAt = server.now();
         }
+        return player != null;
     }
 
     /** A client knows of no server that has its avatar. */
@@ -144,11 +164,10 @@ final class Guests {
     void serve(Visitor visitor) {
         State state = state(visitor);
         boolean isHome = visitor.stage() == Visitor.Stage.HOME;
-        if (isHome && worldTime() - state.issuedAt >= TICKET_SECONDS / 4) {
-            state.issuedAt = worldTime();
-            state.expires = worldTime() + TICKET_SECONDS;
-            visitor.send(new ToClient.Ticket(tickets.get().issue(visitor, state.expires)));
-        } else if (!isHome && worldTime() > state.expires) {
+        state.unawareFor -= server.settings.tickSeconds();
+        if (isHome) {
+            renewTicket(visitor);
+        } else if (worldTime() > state.expires) {
             server.door.drop(visitor, "its ticket has run out");
             return;
         }
@@ -173,11 +192,7 @@ final class Guests {
                 ? server.trees.seatOf(guest.avatar())
                 : TreeNotes.of(stored.group().entry()).seat();
         if (stored != null && seat != null && seat.session() == guest.session()) {
-            CellKey shard = grid.get().of(CellAddress.of(stored.cell()));
-            LiveEntity avatar = server.avatars.stand(stored);
-            server.avatars.seat(guest, avatar);
-            server.content.world().hooks.start(avatar);
-            events.accept(new ShardEvent(ShardEvent.Kind.RECEIVED, shard.toString(), new EntityRef(avatar.id), null));
+            absentees.seat(guest, stored);
         } else if (seat != null) {
             server.door.close(
                     guest, new ToClient.Ended("the connection to the server that had this player's avatar was lost"));
@@ -220,6 +235,15 @@ final class Guests {
                         .limit(MOST_OTHERS)
                         .map(Database.Member::address)
                         .toList());
+    }
+
+    private void renewTicket(Visitor player) {
+        State state = state(player);
+        if (worldTime() - state.issuedAt >= TICKET_SECONDS / 4) {
+            state.issuedAt = worldTime();
+            state.expires = worldTime() + TICKET_SECONDS;
+            player.send(new ToClient.Ticket(tickets.get().issue(player, state.expires)));
+        }
     }
 
     private State state(Visitor visitor) {

@@ -10,6 +10,7 @@ import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.overlay.CellAddress;
 import dev.vicinity.network.internal.database.Content;
+import dev.vicinity.network.internal.database.Database;
 import dev.vicinity.network.internal.database.Mail;
 import dev.vicinity.network.internal.journal.Changes;
 import dev.vicinity.network.internal.server.Server;
@@ -98,6 +99,11 @@ final class Handovers {
             sendStored(fresh, tick);
             tick.add(fresh);
         }
+    }
+
+    /** False while a tree waits for this server's first shard. */
+    boolean hasShardsForAllTrees() {
+        return waiting.longStream().allMatch(homes::containsKey);
     }
 
     /** Takes the trees of a shard away, and leaves them in its rows. Returns whether there were any. */
@@ -257,18 +263,30 @@ final class Handovers {
         List<LogEntry> entries = server.trees.takeOut(root);
         for (LogEntry entry : entries) {
             tick.handedOver.add(entry.rootId());
-            guests.noteLeft(entry.rootId(), shard);
+            if (guests.noteLeft(entry.rootId(), shard)) {
+                tell(entry, shard, otherOwner(shard));
+            }
         }
         return entries;
     }
 
     private void post(CellKey shard, Mail.Cargo cargo) {
         commits.outbox().sent.add(Mail.of(shard, cargo, name));
-        String owner = directory.nameOfOwner(shard);
-        if (owner != null && !owner.equals(name)) {
-            cargo.entries()
-                    .forEach(entry -> events.accept(new ShardEvent(
-                            ShardEvent.Kind.HANDED_OVER, shard.toString(), new EntityRef(entry.rootId()), owner)));
+        String owner = otherOwner(shard);
+        if (owner != null) {
+            cargo.withoutAvatars().forEach(entry -> tell(entry, shard, owner));
         }
+    }
+
+    /** Null unless another server has a shard, or is about to. */
+    private @Nullable String otherOwner(CellKey shard) {
+        long run = directory.ownerOf(shard);
+        Database.Member owner = directory.member(run != 0 ? run : directory.preferring(shard));
+        return owner == null || owner.name().equals(name) ? null : owner.name();
+    }
+
+    private void tell(LogEntry root, CellKey shard, @Nullable String owner) {
+        events.accept(
+                new ShardEvent(ShardEvent.Kind.HANDED_OVER, shard.toString(), new EntityRef(root.rootId()), owner));
     }
 }

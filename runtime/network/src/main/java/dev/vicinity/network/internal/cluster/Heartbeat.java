@@ -49,7 +49,8 @@ final class Heartbeat {
             Set<CellKey> wanted,
             List<CellKey> lacking,
             long revision,
-            boolean mayEvict) {}
+            boolean mayEvict,
+            boolean mayClaim) {}
 
     /** {@code run} is 0 if there is none: the name is taken, or the run has been evicted. */
     private record Answer(
@@ -73,6 +74,10 @@ final class Heartbeat {
     private double answeredAt = Double.NEGATIVE_INFINITY;
     private double inContactSince;
     private boolean isAway;
+    private boolean isClaiming = true;
+
+    /** Since when another run has had this server's name; infinite if none has. */
+    private double nameTakenSince = Double.POSITIVE_INFINITY;
 
     Heartbeat(
             Jobs jobs,
@@ -169,15 +174,23 @@ final class Heartbeat {
         }
     }
 
+    void stopClaiming() {
+        isClaiming = false;
+    }
+
     /** Ends the run, and waits for that. */
     void end() {
         long ended = run;
         run = 0;
         jobs.dropResults();
-        jobs.call(database -> {
-            database.evict(ended, false);
-            return true;
-        });
+        try {
+            jobs.call(database -> {
+                database.evict(ended, false);
+                return true;
+            });
+        } catch (DatabaseException leaseRunsOut) {
+            // All is stored, and the run has given its shards away.
+        }
     }
 
     private Question question(double now) {
@@ -192,7 +205,8 @@ final class Heartbeat {
                         .filter(shard -> directory.ownerOf(shard) == 0)
                         .toList(),
                 directory.revision(),
-                now - answeredAt <= LONGEST_GAP && now - inContactSince >= Database.LEASE_SECONDS);
+                now - answeredAt <= LONGEST_GAP && now - inContactSince >= Database.LEASE_SECONDS,
+                isClaiming);
     }
 
     /** On the connection's thread. */
@@ -207,7 +221,7 @@ final class Heartbeat {
                     .toList();
             expired.forEach(member -> database.evict(member.run(), true));
             members = expired.isEmpty() ? members : database.members();
-            if (own != 0) {
+            if (own != 0 && question.mayClaim) {
                 claim(database, own, question, members);
             }
         } catch (DatabaseException triedAgainNextTime) {
@@ -219,6 +233,10 @@ final class Heartbeat {
 
     /** A world is replaced only while no lease holds, so a look after each new one is enough. */
     private long register(Database database, Database.Status own) {
+        // A server that is started again need not wait to see whether its last run comes back.
+        database.members().stream()
+                .filter(member -> member.isExpired() && member.name().equals(settings.name()))
+                .forEach(member -> database.evict(member.run(), true));
         long begun = database.register(settings.name(), address, settings.shards(), own);
         Database.World world = database.world();
         if (world == null || !world.secret().equals(secret)) {
@@ -261,12 +279,14 @@ final class Heartbeat {
         directory.update(answer.members, answer.shards);
         if (answer.run == 0) {
             noteEvicted();
-            if (question.run == 0 && now - inContactSince > 2 * Database.LEASE_SECONDS) {
+            nameTakenSince = question.run == 0 ? Math.min(nameTakenSince, now) : nameTakenSince;
+            if (now - Math.max(nameTakenSince, inContactSince) > 2 * Database.LEASE_SECONDS) {
                 listener.failed("another server named " + Values.describe(settings.name()) + " is running");
             }
             return;
         }
         renewedAt = sent;
+        nameTakenSince = Double.POSITIVE_INFINITY;
         if (run == 0) {
             run = answer.run;
             listener.began(run);

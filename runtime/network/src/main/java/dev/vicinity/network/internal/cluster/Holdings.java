@@ -2,9 +2,9 @@ package dev.vicinity.network.internal.cluster;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.file.SharedBytes;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.Squares;
 import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.overlay.CellAddress;
 import dev.vicinity.internal.stream.overlay.Overlay;
@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +40,7 @@ final class Holdings {
 
         /** Null until it has been read. */
         @Nullable
-        List<LogEntry> trees;
+        Content content;
 
         /** Infinite while a read is under way. */
         double readAt = Double.NEGATIVE_INFINITY;
@@ -52,14 +53,14 @@ final class Holdings {
     private final Server server;
     private final Jobs jobs;
     private final Supplier<ShardGrid> grid;
-    private final BiConsumer<CellKey, List<LogEntry>> onOpened;
+    private final BiConsumer<CellKey, Content> onOpened;
     private final Map<CellKey, Long> open = new LinkedHashMap<>();
     private final Map<CellKey, Gain> gains = new LinkedHashMap<>();
 
     /** Those that are being given away in this tick, which nothing more enters. */
     private final Set<CellKey> leaving = new HashSet<>();
 
-    Holdings(Server server, Jobs jobs, Supplier<ShardGrid> grid, BiConsumer<CellKey, List<LogEntry>> onOpened) {
+    Holdings(Server server, Jobs jobs, Supplier<ShardGrid> grid, BiConsumer<CellKey, Content> onOpened) {
         this.server = server;
         this.jobs = jobs;
         this.grid = grid;
@@ -97,13 +98,13 @@ final class Holdings {
     void advance() {
         for (Map.Entry<CellKey, Gain> each : List.copyOf(gains.entrySet())) {
             Gain gain = each.getValue();
-            if (gain.trees == null && server.now() >= gain.readAt) {
+            if (gain.content == null && server.now() >= gain.readAt) {
                 gain.readAt = Double.POSITIVE_INFINITY;
                 jobs.submit(
                         database -> read(database, each.getKey()),
                         content -> prepare(gain, content),
                         failure -> gain.readAt = server.now() + RETRY_SECONDS);
-            } else if (gain.trees != null && gain.rewrites.values().stream().allMatch(Rewrite::isReady)) {
+            } else if (gain.content != null && gain.rewrites.values().stream().allMatch(Rewrite::isReady)) {
                 open(each.getKey(), gain);
             }
         }
@@ -112,7 +113,7 @@ final class Holdings {
     /** Opens a shard that has been gained now, waiting for the database and the store. */
     void openNow(CellKey shard) {
         Gain gain = gains.get(shard);
-        if (gain != null && gain.trees == null) {
+        if (gain != null && gain.content == null) {
             prepare(gain, jobs.call(database -> read(database, shard)));
         }
         if (gain != null) {
@@ -126,10 +127,14 @@ final class Holdings {
 
     /** Stores and takes away the groups that stand in a shard. Returns whether there were any. */
     boolean release(CellKey shard) {
+        return release(layer -> grid.get().cellsIn(shard, layer));
+    }
+
+    boolean release(Function<String, Squares> squaresOfLayer) {
         List<CellAddress> cells = server.content
                 .overlays()
                 .cells(
-                        layer -> grid.get().cellsIn(shard, layer),
+                        squaresOfLayer,
                         cell -> cell.isWanted() || cell.standing().count() > 0);
         cells.stream()
                 .map(server.content.overlays()::find)
@@ -175,7 +180,7 @@ final class Holdings {
     }
 
     private void prepare(Gain gain, Content content) {
-        if (gain.trees != null) {
+        if (gain.content != null) {
             return;
         }
         server.content.spatialParts().offer(content.parts());
@@ -186,7 +191,7 @@ final class Holdings {
             gain.cells.put(cell.cell(), cell.overlay());
             gain.rewrites.put(cell.cell(), server.content.overlays().rewrite(cell.cell(), cell.overlay()));
         }
-        gain.trees = content.trees().stream().map(Content.TreeRow::entry).toList();
+        gain.content = content;
     }
 
     /** What the game has added there in this very tick stays. */
@@ -210,6 +215,6 @@ final class Holdings {
                 .filter(cell -> server.travels(cell.layer()))
                 .toList());
         server.content.manifest().noteAccessChanged();
-        onOpened.accept(shard, requireNonNull(gain.trees));
+        onOpened.accept(shard, requireNonNull(gain.content));
     }
 }

@@ -6,6 +6,8 @@ import dev.vicinity.network.internal.database.Database;
 import dev.vicinity.network.internal.peer.Visitor;
 import dev.vicinity.network.internal.server.Server;
 import dev.vicinity.network.internal.wire.ToClient;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -19,11 +21,23 @@ final class Joins {
     private final Directory directory;
     private final Holdings holdings;
     private final Commits commits;
+    private final Absentees absentees;
+
+    /** The database's answers wait for the start of a tick, since they may come in the middle of a script's call. */
+    private final Deque<Runnable> answers = new ArrayDeque<>();
 
     /** When each may be looked for again; infinite while that is under way. */
     private final Map<Visitor, Double> askAt = new HashMap<>();
 
-    Joins(Server server, Jobs jobs, Heartbeat heartbeat, Directory directory, Holdings holdings, Commits commits) {
+    Joins(
+            Server server,
+            Jobs jobs,
+            Heartbeat heartbeat,
+            Directory directory,
+            Holdings holdings,
+            Commits commits,
+            Absentees absentees) {
+        this.absentees = absentees;
         this.server = server;
         this.jobs = jobs;
         this.heartbeat = heartbeat;
@@ -44,8 +58,14 @@ final class Joins {
             long run = heartbeat.run();
             jobs.submit(
                     database -> database.findAvatar(run, visitor.name()),
-                    found -> take(visitor, found),
+                    found -> answers.add(() -> take(visitor, found)),
                     failure -> retry(visitor));
+        }
+    }
+
+    void advance() {
+        while (!answers.isEmpty()) {
+            answers.remove().run();
         }
     }
 
@@ -56,6 +76,7 @@ final class Joins {
     /** The run has been evicted, and no answer will come. */
     void startOver() {
         askAt.clear();
+        answers.clear();
     }
 
     private void retry(Visitor visitor) {
@@ -97,7 +118,8 @@ final class Joins {
     /** If the avatar is not here after all, the database learns where it is from the next batch. */
     private void admitAgain(Visitor visitor, long avatar, CellKey shard) {
         heartbeat.want(shard);
-        GroupFinder.Found stored = holdings.isOpen(shard) ? server.avatars.stored(avatar) : null;
+        GroupFinder.Found stored =
+                holdings.isOpen(shard) && absentees.makeWay(avatar) ? server.avatars.stored(avatar) : null;
         if (stored != null) {
             server.door.admit(visitor, stored);
         } else {

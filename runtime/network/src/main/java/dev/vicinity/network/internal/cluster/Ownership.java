@@ -10,6 +10,7 @@ import dev.vicinity.network.internal.wire.ShardGrid;
 import dev.vicinity.record.Values;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.joml.Vector3dc;
 
 /** Tells the kernel of one of several servers which cells are its own. */
 final class Ownership implements Authority {
@@ -80,6 +81,16 @@ final class Ownership implements Authority {
     }
 
     @Override
+    public double secondsUntilBorder(String layer, CellKey filedIn, Vector3dc from, Vector3dc velocity) {
+        return grid.get().secondsUntilBorder(layer, filedIn, from, velocity);
+    }
+
+    @Override
+    public boolean awaitsSolidsAround(String layer, Place place) {
+        return border.awaitsAround(CellAddress.of(layer, place));
+    }
+
+    @Override
     public boolean isMovedElsewhere(LiveEntity entity) {
         return server.isAvatar(entity);
     }
@@ -101,14 +112,12 @@ final class Ownership implements Authority {
         if (stored != null && holdings.isOpen(stored)) {
             return;
         }
-        if (heartbeat.isDatabaseAway() || !heartbeat.holds()) {
-            throw new IllegalStateException(
-                    "entity " + id + " is in none of this server's shards, and the database is away");
-        }
+        checkContact(id);
         // Twice, since a batch that is under way keeps the next from being sent.
         for (int round = 0; round < 2 && commits.hasMail(); round++) {
             commits.send();
             jobs.call(database -> true);
+            checkContact(id);
         }
         CellKey shard =
                 jobs.call(database -> Optional.ofNullable(database.locate(id))).orElse(stored);
@@ -116,6 +125,7 @@ final class Ownership implements Authority {
             return;
         }
         if (!holdings.isOpen(shard)) {
+            checkContact(id);
             heartbeat.claimNow(shard);
             holdings.openNow(shard);
         }
@@ -128,6 +138,13 @@ final class Ownership implements Authority {
                     + ": use net.tell");
         }
         arrivals.readNow();
+        // The database has yet to learn that it was destroyed here, or has left, and the world file's copy must not
+        // count.
+        CellKey found = server.content.world().has(id) ? null : arrivals.shardInWorldFile(id);
+        if (found != null && !holdings.isOpen(found)) {
+            throw new IllegalStateException(
+                    "entity " + id + " is no longer in shard " + shard + ": it has been destroyed, or has left");
+        }
     }
 
     @Override
@@ -137,7 +154,19 @@ final class Ownership implements Authority {
     }
 
     @Override
+    public void beforeProxiesChange() {
+        beforeReset("a change to proxies");
+    }
+
+    @Override
     public boolean isSuspended() {
         return !heartbeat.holds() || commits.isStuck();
+    }
+
+    private void checkContact(long id) {
+        if (heartbeat.isDatabaseAway() || !heartbeat.holds()) {
+            throw new IllegalStateException(
+                    "entity " + id + " is in none of this server's shards, and the database is away");
+        }
     }
 }

@@ -3,10 +3,12 @@ package dev.vicinity.network.internal.database;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.text.Blob;
+import dev.vicinity.network.internal.tree.TreeNotes;
 import dev.vicinity.network.internal.wire.Codec;
 import dev.vicinity.record.Table;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +21,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record Mail(long id, @Nullable CellKey shard, long entity, List<Long> members, String sender, Blob payload) {
     /** A group of a layer, or for no layer a tree, and then its riders. */
-    public record Cargo(String layer, boolean stood, List<LogEntry> entries) {}
+    public record Cargo(String layer, boolean stood, List<LogEntry> entries) {
+        public Stream<LogEntry> withoutAvatars() {
+            return entries.stream().filter(entry -> TreeNotes.of(entry).seat() == null);
+        }
+    }
 
     public record Note(String name, Table content) {}
 

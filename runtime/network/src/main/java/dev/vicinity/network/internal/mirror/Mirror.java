@@ -122,6 +122,8 @@ public final class Mirror implements EntityListener, CellListener {
         departed.put(root, why);
         if (why == ToClient.Departure.HANDED_OVER && claims.latest(root) == null) {
             lingering.put(root, clock.getAsDouble() + LINGER);
+        } else if (why != ToClient.Departure.HANDED_OVER) {
+            lingering.remove(root);
         }
     }
 
@@ -200,7 +202,10 @@ public final class Mirror implements EntityListener, CellListener {
 
     private void claim(Object place, LogEntry entry) {
         claims.put(place, entry);
-        lingering.remove(entry.rootId());
+        // What lingers goes on doing so until the claim is carried out, since that may be withdrawn before.
+        if (place instanceof CellAddress cell && lingering.containsKey(entry.rootId())) {
+            touched.add(new Touch(cell, entry.rootId()));
+        }
         dirty.add(entry.rootId());
         claims.rivalCells(entry.rootId()).forEach(cell -> touched.add(new Touch(cell, entry.rootId())));
     }
@@ -270,6 +275,7 @@ public final class Mirror implements EntityListener, CellListener {
 
     private void apply(@Nullable LogEntry before, LogEntry after, @Nullable CellAddress cell) {
         update.apply(before, after, cell);
+        lingering.remove(after.rootId());
         if (before == null || !Arrays.equals(before.ids(), after.ids())) {
             Arrays.stream(after.ids()).forEach(applied::remove);
         }

@@ -3,6 +3,7 @@ package dev.vicinity.network.internal.mirror;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.module.SharedContent;
+import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.space.Squares;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.stream.cell.Cell;
@@ -162,6 +163,7 @@ public final class StaleCells implements CellListener {
             double waited = now - cell.getValue();
             if (waited >= 0
                     && (urgent.contains(address)
+                            || isReached(address)
                             || isInUse(content.overlays().find(address))
                             || (waited >= IDLE_SECONDS && idle++ < MOST_IDLE_REWRITES))) {
                 batch.add(content.overlays().rewrite(address, wanted(address)));
@@ -195,6 +197,14 @@ public final class StaleCells implements CellListener {
             }
         }
         return all;
+    }
+
+    /** A square that has nothing in the client's store is no cell yet, so nothing asks for it when a source reaches it. */
+    private boolean isReached(CellAddress address) {
+        Layer layer = content.manifest().layer(address.layer(), address.storey());
+        return content.overlays().find(address) == null
+                && content.manifest().outlooks.latest().demand(layer.name).aim(layer.place(address.key()), Aim.RELEASED)
+                        != Aim.RELEASED;
     }
 
     private boolean differs(CellAddress address) {

@@ -48,6 +48,9 @@ public interface Backing {
     /** In each tick, for each visitor who is welcome, before it is sent the tick. */
     default void serve(Visitor visitor) {}
 
+    /** A connection has closed with no word from its client, and is about to be gone. */
+    default void closed(Visitor visitor) {}
+
     default void gone(Visitor visitor) {}
 
     /** Sends a message to the players of the other servers. */

@@ -73,6 +73,7 @@ final class Requests {
         if (end != null && !end.equals(Transport.CLOSED)) {
             door.drop(visitor, end);
         } else if (end != null) {
+            backing.closed(visitor);
             door.lose(visitor, end);
         } else if (visitor.stage() == Visitor.Stage.UNKNOWN
                 && now - visitor.since(now) > Protocol.HANDSHAKE

@@ -8,6 +8,7 @@ import dev.vicinity.internal.space.Torus;
 import dev.vicinity.internal.stream.overlay.CellAddress;
 import java.util.LinkedHashSet;
 import java.util.Set;
+import org.joml.Vector3dc;
 
 /**
  * How a world is cut into shards. A cell lies in the shard of its least corner. Any thread may ask.
@@ -79,6 +80,15 @@ public record ShardGrid(int size, Lattice grid, Rulebook rules) {
         Torus torus = grid.torus();
         return shards.distance(
                 shard, x + torus.shiftX(x, shards.middleX(shard)), z + torus.shiftZ(z, shards.middleZ(shard)));
+    }
+
+    /** For how long a point that moves in a straight line stays in the shard of a cell. */
+    public double secondsUntilBorder(String layer, CellKey cell, Vector3dc from, Vector3dc velocity) {
+        CellKey under = grid.square(from.x(), from.z());
+        int level = rules.layer(layer).cut().level();
+        return of(layer, cell).equals(of(layer, new CellKey(under.x() >> level, under.z() >> level)))
+                ? grid.on(Torus.NONE).withSize(grid.size() * size).secondsInCell(from, velocity)
+                : 0;
     }
 
     private int index(int cell, int level) {

@@ -1,9 +1,6 @@
 package dev.vicinity.network.internal.database;
 
-import com.jme3.audio.AudioSource.Status;
-import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.space.CellKey;
-import dev.vicinity.internal.stream.agenda.Whereabouts;
 import dev.vicinity.internal.stream.overlay.CellAddress;
 import dev.vicinity.internal.text.Blob;
 import dev.vicinity.option.LayerState;
@@ -319,6 +316,10 @@ public final class MemoryDatabase implements Database {
     /** 0 if it has none. */
     public long ownerOf(CellKey shard) {
         return shards.containsKey(shard) ? shards.get(shard).owner() : 0;
+    }
+
+    public boolean hasRun(long run) {
+        return runs.containsKey(run);
     }
 
     private boolean isExpired(Run run) {
