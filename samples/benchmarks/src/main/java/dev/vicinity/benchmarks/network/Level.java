@@ -87,15 +87,11 @@ record Level(Path folder, Land land, int herd, int moving, int nearChanges, int 
             net.onMove(function(_, to) return math.abs(to.y) < 100 end)
 
             -- The player named walker hears from its avatar's server in each tick.
-            local serverName, walker = engine.args[7], nil
-            net.on("received", function(event)
-              if event.peer and event.peer.name == "walker" then walker = event.peer end
-            end)
-            net.on("handedOver", function(event)
-              if walker and walker.avatar == event.entity then walker = nil end
-            end)
+            local serverName = engine.args[7]
             engine.onUpdate(function()
-              if walker then walker.send("pulse", { server = serverName }) end
+              for _, peer in ipairs(serverName ~= "" and net.peers() or {}) do
+                if peer.name == "walker" then peer.send("pulse", { server = serverName }) end
+              end
             end)
 
             local herd = {}

@@ -14,7 +14,7 @@ import java.util.concurrent.locks.LockSupport;
 /** A real client with no window, in this JVM: a world that streams from its own file, and runs the level. */
 final class WholeClient implements AutoCloseable {
     private static final long FRAME_NANOS = 1_000_000_000 / 60;
-    private static final long LONGEST_WAIT_NANOS = Duration.ofMinutes(2).toNanos();
+    private static final long LONGEST_WAIT_NANOS = Duration.ofMinutes(1).toNanos();
 
     interface Condition {
         boolean holds() throws IOException;
@@ -39,7 +39,7 @@ final class WholeClient implements AutoCloseable {
         long began = System.nanoTime();
         for (long due = began; !isDone.holds(); due = Math.max(due + FRAME_NANOS, System.nanoTime())) {
             if (due - began > LONGEST_WAIT_NANOS) {
-                throw new IOException("a client has waited for two minutes");
+                throw new IOException("a client has waited for a minute");
             }
             LockSupport.parkNanos(due - System.nanoTime());
             for (WholeClient client : clients) {
