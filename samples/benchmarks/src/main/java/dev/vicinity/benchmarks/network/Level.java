@@ -86,11 +86,11 @@ record Level(Path folder, Land land, int herd, int moving, int nearChanges, int 
             end)
             net.onMove(function(_, to) return math.abs(to.y) < 100 end)
 
-            -- The player named walker hears from its avatar's server in each tick.
+            -- A player whose name begins with walker hears from its avatar's server in each tick.
             local serverName = engine.args[7]
             engine.onUpdate(function()
               for _, peer in ipairs(serverName ~= "" and net.peers() or {}) do
-                if peer.name == "walker" then peer.send("pulse", { server = serverName }) end
+                if peer.name:find("^walker") then peer.send("pulse", { server = serverName }) end
               end
             end)
 

@@ -104,7 +104,7 @@ public final class ShardProbe {
 
     /** The walker's avatar is at the eastern server when that is killed. Between rounds that is started again, and gets its shards back. */
     private Figures takeovers(ServerProcess west, ServerProcess east) throws IOException {
-        try (WholeClient walker = new WholeClient(west.port(), level, "walker", -20, 10)) {
+        try (WholeClient walker = new WholeClient(west.port(), level, "walker again", -20, 10)) {
             WholeClient.runUntil(walker::isSettled, walker);
             walker.ask("place(20)");
             List<Figures> rounds = new ArrayList<>(List.of(takeover(walker, east)));
