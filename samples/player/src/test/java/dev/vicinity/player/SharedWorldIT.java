@@ -84,6 +84,24 @@ class SharedWorldIT {
     }
 
     @Test
+    void aKeyNamesItsEntityInAShardThatTheServerHasNotReadOrThatAnotherOwns() throws Exception {
+        Files.writeString(folder.resolve("level.lua"), Command.STREAMING + """
+                streaming.add({ { key = "far", position = { 9000, 0, 0 } }, { key = "theirs" } })
+                engine.onUpdate(function()
+                  if engine.args[1] ~= "asks" then return end
+                  print(entity.byKey("none"), (pcall(streaming.edit, entity.byKey("far"), function() end)))
+                  print(pcall(streaming.edit, entity.byKey("theirs"), function() end))
+                  streaming.remove(entity.byKey("far").id)
+                  print(entity.byKey("far"))
+                  engine.quit(0)
+                end)""");
+        serve("waits", "--db", url, "--name", "owner", "--shards", "0:0");
+        assertThat(succeed("serve", "level.lua", "asks", "--port", "0", "--db", url, "--name", "asker")
+                        .out())
+                .matches("nil\ttrue\nfalse\t.*the server \"owner\" owns.*\nnil\n");
+    }
+
+    @Test
     void aDatabaseOfTheFirstVersionKeepsOpening() throws Exception {
         execute(resource("orchard-schema-1.sql"));
         assertThat(play(serve("1", "--db", url, "--name", "a"), "1"))

@@ -46,6 +46,7 @@ CREATE TABLE vicinity.groups (
     shard_z integer NOT NULL,
     gone boolean NOT NULL,
     children bigint[],
+    keys bigint[],
     entry bytea NOT NULL
 )
 WITH (fillfactor='70');
@@ -65,6 +66,7 @@ CREATE TABLE vicinity.mail (
     shard_z integer,
     entity bigint NOT NULL,
     members bigint[],
+    keys bigint[],
     sender text NOT NULL,
     payload bytea NOT NULL,
     posted timestamp with time zone DEFAULT now() NOT NULL
@@ -122,6 +124,7 @@ CREATE TABLE vicinity.trees (
     shard_x integer NOT NULL,
     shard_z integer NOT NULL,
     children bigint[],
+    keys bigint[],
     entry bytea NOT NULL
 )
 WITH (fillfactor='50');
@@ -141,21 +144,21 @@ ALTER TABLE ONLY vicinity.announcements ALTER COLUMN id SET DEFAULT nextval('vic
 ALTER TABLE ONLY vicinity.mail ALTER COLUMN id SET DEFAULT nextval('vicinity.mail_id_seq'::regclass);
 ALTER TABLE ONLY vicinity.servers ALTER COLUMN run SET DEFAULT nextval('vicinity.servers_run_seq'::regclass);
 INSERT INTO vicinity.avatars VALUES ('Zoë''; drop table', 4294967298, NULL);
-INSERT INTO vicinity.groups VALUES ('\x64656661756c74', 0, 1, 0, 35184372088832, 0, 0, true, NULL, '\x028080808080800800');
-INSERT INTO vicinity.groups VALUES ('\x273b2064726f70207461626c6520c3a9', 0, 0, 0, 4294967299, 0, 0, false, NULL, '\x0283808080100d11282806057374756d70000000');
-INSERT INTO vicinity.groups VALUES ('\x4061766174617273', 0, 0, 0, 4294967298, 0, 0, false, NULL, '\x038280808010bc0111140a06105a6feb273b2064726f70207461626c65a301030604406e6574090606046c656e740506036f776e090101020882808080100606706c6179657206105a6feb273b2064726f70207461626c65060a7265706c696361746564090101020882808080100604736169640100060773657373696f6e01000605436f756e74090106016e0102060f53747265616d696e67536f757263650902060a6c6f6164526164697573019003060c756e6c6f616452616469757301d8040000');
+INSERT INTO vicinity.groups VALUES ('\x64656661756c74', 0, 1, 0, 35184372088832, 0, 0, true, NULL, NULL, '\x028080808080800800');
+INSERT INTO vicinity.groups VALUES ('\x273b2064726f70207461626c6520c3a9', 0, 0, 0, 4294967299, 0, 0, false, NULL, NULL, '\x0283808080100d11282806057374756d70000000');
+INSERT INTO vicinity.groups VALUES ('\x4061766174617273', 0, 0, 0, 4294967298, 0, 0, false, NULL, NULL, '\x038280808010bc0111140a06105a6feb273b2064726f70207461626c65a301030604406e6574090606046c656e740506036f776e090101020882808080100606706c6179657206105a6feb273b2064726f70207461626c65060a7265706c696361746564090101020882808080100604736169640100060773657373696f6e01000605436f756e74090106016e0102060f53747265616d696e67536f757263650902060a6c6f6164526164697573019003060c756e6c6f616452616469757301d8040000');
 INSERT INTO vicinity.layers VALUES ('\x4061766174617273', 'UNLOADED');
-INSERT INTO vicinity.mail VALUES (1, 1, 0, 4294967297, '{4294967297}', '', '\x0001015903818080801052118c010a0603646f6746020604406e6574090306066f726967696e0605646f67233106036f776e09010102088180808010060a7265706c696361746564090101020881808080100605436f756e7409000000', '2026-12-31 13:45:07.379098+00');
-INSERT INTO vicinity.mail VALUES (2, 1, 0, 4294967297, NULL, 'a', '\x046261726b0100', '2026-12-31 13:45:13.088604+00');
+INSERT INTO vicinity.mail VALUES (1, 1, 0, 4294967297, '{4294967297}', NULL, '', '\x0001015903818080801052118c010a0603646f6746020604406e6574090306066f726967696e0605646f67233106036f776e09010102088180808010060a7265706c696361746564090101020881808080100605436f756e7409000000', '2026-12-31 13:48:04.891761+00');
+INSERT INTO vicinity.mail VALUES (2, 1, 0, 4294967297, NULL, NULL, 'a', '\x046261726b0100', '2026-12-31 13:48:10.336111+00');
 INSERT INTO vicinity.origins VALUES ('\x646f672331', 4294967297);
 INSERT INTO vicinity.shards VALUES (0, 0, NULL, 2, 100, 4);
 INSERT INTO vicinity.version VALUES (1);
-INSERT INTO vicinity.world VALUES (true, 'e35ce7666a104c7775e44f62676d981424a5fb49580b85d61a152f4f0e10facd', 2, '\xc080010000000000000000010764656661756c74000000000002', '\x5339096f6c5f81d94f75c1053840f33b4d4f69abbc6ebfc470b297bba00c6a32', 5.964690311000001);
+INSERT INTO vicinity.world VALUES (true, 'e35ce7666a104c7775e44f62676d981424a5fb49580b85d61a152f4f0e10facd', 2, '\xc080010000000000000000010764656661756c74000000000002', '\x58e466e6178acb89feaed13aa17a531dfc49e19b795afae8ddedd69f197b34ef', 5.821660961000002);
 SELECT pg_catalog.setval('vicinity.announcements_id_seq', 1, false);
 SELECT pg_catalog.setval('vicinity.id_blocks', 256, true);
 SELECT pg_catalog.setval('vicinity.mail_id_seq', 2, true);
 SELECT pg_catalog.setval('vicinity.revisions', 198, true);
-SELECT pg_catalog.setval('vicinity.servers_run_seq', 1798724703301, true);
+SELECT pg_catalog.setval('vicinity.servers_run_seq', 1798724880462, true);
 ALTER TABLE ONLY vicinity.announcements
     ADD CONSTRAINT announcements_pkey PRIMARY KEY (id);
 ALTER TABLE ONLY vicinity.avatars
@@ -185,11 +188,14 @@ ALTER TABLE ONLY vicinity.world
 CREATE INDEX announcements_run_idx ON vicinity.announcements USING btree (run);
 CREATE INDEX generated_shard_x_shard_z_idx ON vicinity.generated USING btree (shard_x, shard_z);
 CREATE INDEX groups_children_idx ON vicinity.groups USING gin (children) WHERE (children IS NOT NULL);
+CREATE INDEX groups_keys_idx ON vicinity.groups USING gin (keys) WITH (fastupdate=off) WHERE (keys IS NOT NULL);
 CREATE INDEX groups_root_idx ON vicinity.groups USING btree (root);
 CREATE INDEX groups_shard_x_shard_z_idx ON vicinity.groups USING btree (shard_x, shard_z);
+CREATE INDEX mail_keys_idx ON vicinity.mail USING gin (keys) WITH (fastupdate=off) WHERE (keys IS NOT NULL);
 CREATE INDEX mail_members_idx ON vicinity.mail USING gin (members) WITH (fastupdate=off) WHERE (members IS NOT NULL);
 CREATE INDEX mail_shard_x_shard_z_idx ON vicinity.mail USING btree (shard_x, shard_z);
 CREATE INDEX shards_owner_idx ON vicinity.shards USING btree (owner);
 CREATE INDEX shards_revision_idx ON vicinity.shards USING btree (revision);
 CREATE INDEX trees_children_idx ON vicinity.trees USING gin (children) WHERE (children IS NOT NULL);
+CREATE INDEX trees_keys_idx ON vicinity.trees USING gin (keys) WITH (fastupdate=off) WHERE (keys IS NOT NULL);
 CREATE INDEX trees_shard_x_shard_z_idx ON vicinity.trees USING btree (shard_x, shard_z);

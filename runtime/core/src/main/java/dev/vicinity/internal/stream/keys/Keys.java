@@ -66,16 +66,10 @@ public final class Keys {
         }
         LongList bakedIds = bakedIds(List.of(key)).get(0);
         holder = storedHolder(key, bakedIds, 0, true);
-        KeyIndex open = index;
-        if (holder == null
-                && open != null
-                && !bakedIds.isEmpty()
-                && !manifest.authority().equals(Authority.ALONE)) {
-            // A root that has been handed to another server leaves the same tombstone as one that was destroyed.
-            KeyIndex.Holder baked = archive.call(unused -> Optional.ofNullable(open.holderOf(key)))
-                    .orElse(null);
-            if (baked != null && manifest.authority().isElsewhere(baked.id())) {
-                return baked.id();
+        if (holder == null && !manifest.authority().equals(Authority.ALONE)) {
+            long id = idElsewhere(key);
+            if (id != 0) {
+                return id;
             }
             holder = holder(key, bakedIds, 0, true);
         }
@@ -120,6 +114,23 @@ public final class Keys {
     /** An entity is gone from the layers. The shelves that a restore has ready may bring it back. */
     void forget(String key, long id) {
         manifest.layers.forEach(layer -> archive.keys.forget(layer.contentShelf(), key, id));
+    }
+
+    /** 0 if no other process has it. Asking may have brought it here. */
+    private long idElsewhere(String key) {
+        Authority authority = manifest.authority();
+        KeyIndex open = index;
+        // A root that has been handed to another server leaves the same tombstone as one that was destroyed.
+        KeyIndex.Holder baked = open == null
+                ? null
+                : archive.call(unused -> Optional.ofNullable(open.holderOf(key)))
+                        .orElse(null);
+        return baked != null && authority.isElsewhere(baked.id())
+                ? baked.id()
+                : authority.holdersOf(key).stream()
+                        .filter(authority::isElsewhere)
+                        .findFirst()
+                        .orElse(0L);
     }
 
     private @Nullable Holder builtHolder(String key, long except) {

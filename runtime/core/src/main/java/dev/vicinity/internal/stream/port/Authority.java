@@ -3,6 +3,7 @@ package dev.vicinity.internal.stream.port;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.residency.Place;
 import dev.vicinity.internal.space.CellKey;
+import java.util.List;
 import org.joml.Vector3dc;
 
 /** Says what another process decides of a world's content. A world that is alone decides all of it. */
@@ -48,6 +49,11 @@ public interface Authority {
     /** Whether another process moves an entity, so that neither physics nor an agent does. */
     default boolean isMovedElsewhere(LiveEntity entity) {
         return false;
+    }
+
+    /** The entities that another process, or the store that they share, may have under a key. It may wait. */
+    default List<Long> holdersOf(String key) {
+        return List.of();
     }
 
     /** Whether another process may have an entity that has gone from here. It may wait, and bring the entity here. */

@@ -214,9 +214,8 @@ public final class Founding {
                     + grid().size() + advice);
         }
         if (!shared.shape().grid().equals(content.manifest().grid())) {
-            throw new InputException(
-                    "the database has cells of " + shared.shape().grid().describe() + ", and this server has "
-                            + content.manifest().grid().describe() + ", or they wrap differently" + advice);
+            throw new InputException("the database has " + shared.shape().grid().describe() + ", and this server has "
+                    + content.manifest().grid().describe() + ", or they wrap differently" + advice);
         }
     }
 

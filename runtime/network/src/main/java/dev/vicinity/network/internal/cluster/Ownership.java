@@ -8,6 +8,7 @@ import dev.vicinity.internal.stream.port.Authority;
 import dev.vicinity.network.internal.server.Server;
 import dev.vicinity.network.internal.wire.ShardGrid;
 import dev.vicinity.record.Values;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.joml.Vector3dc;
@@ -96,6 +97,22 @@ final class Ownership implements Authority {
     }
 
     @Override
+    public List<Long> holdersOf(String key) {
+        storeMail("the key " + Values.describe(key));
+        return jobs.call(database -> database.holdersOf(key));
+    }
+
+    /** Twice, since a batch that is under way keeps the next from being sent. */
+    private void storeMail(String sought) {
+        checkContact(sought);
+        for (int round = 0; round < 2 && commits.hasMail(); round++) {
+            commits.send();
+            jobs.call(database -> true);
+            checkContact(sought);
+        }
+    }
+
+    @Override
     public boolean isElsewhere(long id) {
         try {
             checkChange(id);
@@ -112,20 +129,14 @@ final class Ownership implements Authority {
         if (stored != null && holdings.isOpen(stored)) {
             return;
         }
-        checkContact(id);
-        // Twice, since a batch that is under way keeps the next from being sent.
-        for (int round = 0; round < 2 && commits.hasMail(); round++) {
-            commits.send();
-            jobs.call(database -> true);
-            checkContact(id);
-        }
+        storeMail("entity " + id);
         CellKey shard =
                 jobs.call(database -> Optional.ofNullable(database.locate(id))).orElse(stored);
         if (shard == null) {
             return;
         }
         if (!holdings.isOpen(shard)) {
-            checkContact(id);
+            checkContact("entity " + id);
             heartbeat.claimNow(shard);
             holdings.openNow(shard);
         }
@@ -163,10 +174,9 @@ final class Ownership implements Authority {
         return !heartbeat.holds() || commits.isStuck();
     }
 
-    private void checkContact(long id) {
+    private void checkContact(String sought) {
         if (heartbeat.isDatabaseAway() || !heartbeat.holds()) {
-            throw new IllegalStateException(
-                    "entity " + id + " is in none of this server's shards, and the database is away");
+            throw new IllegalStateException(sought + " is in none of this server's shards, and the database is away");
         }
     }
 }

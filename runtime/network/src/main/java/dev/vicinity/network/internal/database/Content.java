@@ -2,6 +2,8 @@ package dev.vicinity.network.internal.database;
 
 import dev.vicinity.internal.clock.Stamps;
 import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.codec.WorldKeys;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.stream.overlay.CellAddress;
 import dev.vicinity.internal.stream.overlay.Overlay;
@@ -40,6 +42,16 @@ public record Content(
                                         cell.overlay.entries.values().stream().anyMatch(Stamps::mayBeDue))
                                 .map(CellRows::shard))
                 .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    /** The entities in some entries that have a key in the whole world. */
+    public static List<Long> holdersOf(String key, Stream<LogEntry> entries) {
+        RecordReader reader = new RecordReader();
+        return entries.filter(entry -> !entry.isTombstone())
+                .flatMap(entry -> WorldKeys.in(entry, reader).stream()
+                        .filter(keyed -> keyed.key().equals(key))
+                        .map(keyed -> entry.ids()[keyed.place()]))
+                .toList();
     }
 
     public Stream<LogEntry> entries() {

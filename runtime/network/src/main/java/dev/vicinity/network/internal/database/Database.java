@@ -105,6 +105,9 @@ public interface Database extends AutoCloseable {
     @Nullable
     CellKey locate(long entity);
 
+    /** The entities that have a key in the whole world, but for those that are as in the world file. */
+    List<Long> holdersOf(String key);
+
     /** If the player has no avatar and no other run is admitting the player, this one is from now on. */
     Whereabouts findAvatar(long run, String player);
 

@@ -10,6 +10,7 @@ import static dev.vicinity.network.internal.postgres.SqlArrays.utf8;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.stream.overlay.CellAddress;
 import dev.vicinity.internal.stream.overlay.Overlay;
@@ -42,6 +43,7 @@ final class ContentTables {
     }
 
     private final Sql sql;
+    private final RecordReader reader = new RecordReader();
 
     ContentTables(Sql sql) {
         this.sql = sql;
@@ -185,11 +187,11 @@ final class ContentTables {
         sql.update(
                 """
                 INSERT INTO vicinity.groups
-                SELECT layer, storey, x, z, root, shard_x, shard_z, gone = 1, children::bigint[], entry
-                FROM unnest(?::bytea[], ?::int[], ?::int[], ?::int[], ?::bigint[], ?::int[], ?::int[], ?::int[], ?::text[], ?::bytea[])
-                  AS given (layer, storey, x, z, root, shard_x, shard_z, gone, children, entry)
+                SELECT layer, storey, x, z, root, shard_x, shard_z, gone = 1, children::bigint[], keys::bigint[], entry
+                FROM unnest(?::bytea[], ?::int[], ?::int[], ?::int[], ?::bigint[], ?::int[], ?::int[], ?::int[], ?::text[], ?::text[], ?::bytea[])
+                  AS given (layer, storey, x, z, root, shard_x, shard_z, gone, children, keys, entry)
                 ON CONFLICT (x, z, layer, storey, root) DO UPDATE
-                SET gone = excluded.gone, children = excluded.children, entry = excluded.entry""",
+                SET gone = excluded.gone, children = excluded.children, keys = excluded.keys, entry = excluded.entry""",
                 addresses(
                         rows,
                         row -> row.cell.cell(),
@@ -198,6 +200,7 @@ final class ContentTables {
                         ints(rows, row -> row.cell.shard().z()),
                         ints(rows, row -> row.entry.isTombstone() ? 1 : 0),
                         texts(rows, row -> children(row.entry)),
+                        texts(rows, row -> SqlArrays.keys(List.of(row.entry), reader)),
                         bytes(rows, row -> row.entry.toArray())));
     }
 
@@ -205,14 +208,16 @@ final class ContentTables {
         sql.update(
                 """
                 INSERT INTO vicinity.trees
-                SELECT root, shard_x, shard_z, children::bigint[], entry
-                FROM unnest(?::bigint[], ?::int[], ?::int[], ?::text[], ?::bytea[]) AS given (root, shard_x, shard_z, children, entry)
+                SELECT root, shard_x, shard_z, children::bigint[], keys::bigint[], entry
+                FROM unnest(?::bigint[], ?::int[], ?::int[], ?::text[], ?::text[], ?::bytea[])
+                  AS given (root, shard_x, shard_z, children, keys, entry)
                 ON CONFLICT (root) DO UPDATE
-                SET shard_x = excluded.shard_x, shard_z = excluded.shard_z, children = excluded.children, entry = excluded.entry""",
+                SET shard_x = excluded.shard_x, shard_z = excluded.shard_z, children = excluded.children, keys = excluded.keys, entry = excluded.entry""",
                 longs(rows, row -> row.entry().rootId()),
                 ints(rows, row -> row.shard().x()),
                 ints(rows, row -> row.shard().z()),
                 texts(rows, row -> children(row.entry())),
+                texts(rows, row -> SqlArrays.keys(List.of(row.entry()), reader)),
                 bytes(rows, row -> row.entry().toArray()));
     }
 

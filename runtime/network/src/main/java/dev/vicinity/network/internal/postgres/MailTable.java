@@ -6,6 +6,7 @@ import static dev.vicinity.network.internal.postgres.SqlArrays.ints;
 import static dev.vicinity.network.internal.postgres.SqlArrays.longs;
 import static dev.vicinity.network.internal.postgres.SqlArrays.texts;
 
+import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.text.Blob;
 import dev.vicinity.network.internal.database.Mail;
@@ -31,6 +32,7 @@ final class MailTable {
             "SELECT id, shard_x, shard_z, entity, members, sender, payload FROM vicinity.mail ";
 
     private final Sql sql;
+    private final RecordReader reader = new RecordReader();
 
     MailTable(Sql sql) {
         this.sql = sql;
@@ -44,10 +46,10 @@ final class MailTable {
             if (!mail.isEmpty()) {
                 wake(sql.query(
                         """
-                        INSERT INTO vicinity.mail (shard_x, shard_z, entity, members, sender, payload)
-                        SELECT coalesce(found.x, given.x::int), coalesce(found.z, given.z::int), entity, members::bigint[], sender, payload
-                        FROM unnest(?::text[], ?::text[], ?::bigint[], ?::text[], ?::text[], ?::bytea[]) WITH ORDINALITY
-                          AS given (x, z, entity, members, sender, payload, place)
+                        INSERT INTO vicinity.mail (shard_x, shard_z, entity, members, keys, sender, payload)
+                        SELECT coalesce(found.x, given.x::int), coalesce(found.z, given.z::int), entity, members::bigint[], keys::bigint[], sender, payload
+                        FROM unnest(?::text[], ?::text[], ?::bigint[], ?::text[], ?::text[], ?::text[], ?::bytea[]) WITH ORDINALITY
+                          AS given (x, z, entity, members, keys, sender, payload, place)
                         LEFT JOIN LATERAL (SELECT * FROM vicinity.locate(entity) WHERE members IS NULL) found ON true
                         ORDER BY place
                         RETURNING shard_x, shard_z""",
@@ -64,6 +66,11 @@ final class MailTable {
                                         : Integer.toString(each.shard().z())),
                         longs(mail, Mail::entity),
                         texts(mail, each -> array(each.members().stream().mapToLong(id -> id))),
+                        texts(
+                                mail,
+                                each -> tells
+                                        ? null
+                                        : SqlArrays.keys(each.cargo().entries(), reader)),
                         texts(mail, Mail::sender),
                         bytes(mail, each -> each.payload().bytes())));
             }

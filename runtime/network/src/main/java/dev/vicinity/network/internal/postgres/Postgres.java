@@ -6,6 +6,7 @@ import static dev.vicinity.network.internal.postgres.SqlArrays.text;
 import static dev.vicinity.network.internal.postgres.SqlArrays.utf8;
 import static java.util.Objects.requireNonNull;
 
+import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.stream.agenda.Whereabouts;
 import dev.vicinity.internal.stream.overlay.CellAddress;
@@ -244,6 +245,25 @@ public final class Postgres implements Database {
     @Override
     public @Nullable CellKey locate(long entity) {
         return sql.transaction(() -> Optional.ofNullable(mail.locate(entity))).orElse(null);
+    }
+
+    /** One statement reads all three tables, so that what is being handed over is in one of them. */
+    @Override
+    public List<Long> holdersOf(String key) {
+        long[] wanted = {key.hashCode()};
+        List<List<LogEntry>> rows = sql.transaction(() -> sql.query(
+                """
+                SELECT entry, false FROM vicinity.groups WHERE keys @> ?
+                UNION ALL SELECT entry, false FROM vicinity.trees WHERE keys @> ?
+                UNION ALL SELECT payload, true FROM vicinity.mail WHERE keys @> ?""",
+                row -> row.getBoolean(2)
+                        ? Codec.fromBlob(new Blob(row.getBytes(1)), Mail.Cargo.class)
+                                .entries()
+                        : List.of(Codec.entry(row.getBytes(1))),
+                wanted,
+                wanted,
+                wanted));
+        return Content.holdersOf(key, rows.stream().flatMap(List::stream));
     }
 
     @Override

@@ -1,8 +1,12 @@
 package dev.vicinity.network.internal.postgres;
 
+import dev.vicinity.internal.codec.LogEntry;
+import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.codec.WorldKeys;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Collection;
+import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.function.ToLongFunction;
@@ -36,6 +40,14 @@ final class SqlArrays {
     static @Nullable String array(LongStream ids) {
         String list = ids.mapToObj(Long::toString).collect(Collectors.joining(","));
         return list.isEmpty() ? null : "{" + list + "}";
+    }
+
+    /** The hash codes of the keys that name entities of some entries in the whole world, as {@link #array} gives them. */
+    static @Nullable String keys(List<LogEntry> entries, RecordReader reader) {
+        return array(entries.stream()
+                .filter(entry -> !entry.isTombstone())
+                .flatMap(entry -> WorldKeys.in(entry, reader).stream())
+                .mapToLong(keyed -> keyed.key().hashCode()));
     }
 
     /** Text with a lone surrogate, which stands for a raw byte of a script's, goes unit by unit after a mark that no UTF-8 has. */

@@ -1,4 +1,5 @@
 -- A layer's name and an origin are bytes, since text cannot hold every string.
+-- A column of keys has the hash codes of those that name the row's entities in the whole world.
 CREATE TABLE vicinity.version (version integer NOT NULL);
 CREATE SEQUENCE vicinity.id_blocks MINVALUE 256 MAXVALUE 524287;
 CREATE SEQUENCE vicinity.revisions;
@@ -50,12 +51,14 @@ CREATE TABLE vicinity.groups (
   shard_z integer NOT NULL,
   gone boolean NOT NULL,
   children bigint[],
+  keys bigint[],
   entry bytea NOT NULL,
   PRIMARY KEY (x, z, layer, storey, root)
 ) WITH (fillfactor = 70);
 CREATE INDEX ON vicinity.groups (shard_x, shard_z);
 CREATE INDEX ON vicinity.groups (root);
 CREATE INDEX ON vicinity.groups USING gin (children) WHERE children IS NOT NULL;
+CREATE INDEX ON vicinity.groups USING gin (keys) WITH (fastupdate = off) WHERE keys IS NOT NULL;
 
 -- The cells whose rows include all that their generator made.
 CREATE TABLE vicinity.generated (
@@ -74,10 +77,12 @@ CREATE TABLE vicinity.trees (
   shard_x integer NOT NULL,
   shard_z integer NOT NULL,
   children bigint[],
+  keys bigint[],
   entry bytea NOT NULL
 ) WITH (fillfactor = 50);
 CREATE INDEX ON vicinity.trees (shard_x, shard_z);
 CREATE INDEX ON vicinity.trees USING gin (children) WHERE children IS NOT NULL;
+CREATE INDEX ON vicinity.trees USING gin (keys) WITH (fastupdate = off) WHERE keys IS NOT NULL;
 
 -- A tell has no members, and no shard while none is known to have its entity.
 CREATE TABLE vicinity.mail (
@@ -86,12 +91,14 @@ CREATE TABLE vicinity.mail (
   shard_z integer,
   entity bigint NOT NULL,
   members bigint[],
+  keys bigint[],
   sender text NOT NULL,
   payload bytea NOT NULL,
   posted timestamptz NOT NULL DEFAULT now()
 );
 CREATE INDEX ON vicinity.mail (shard_x, shard_z);
 CREATE INDEX ON vicinity.mail USING gin (members) WITH (fastupdate = off) WHERE members IS NOT NULL;
+CREATE INDEX ON vicinity.mail USING gin (keys) WITH (fastupdate = off) WHERE keys IS NOT NULL;
 
 CREATE TABLE vicinity.announcements (id bigserial PRIMARY KEY, run bigint NOT NULL, payload bytea NOT NULL);
 CREATE INDEX ON vicinity.announcements (run);

@@ -20,6 +20,7 @@ import dev.vicinity.option.LayerState;
 import dev.vicinity.record.Table;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -162,6 +163,22 @@ public abstract class DatabaseContract {
                 .batch(east, 1));
         assertThat(database.snapshot().mail()).isEmpty();
         assertThat(roots(database.load(EAST))).containsExactly(1L);
+    }
+
+    @Test
+    void aKeyIsFoundInAGroupATreeOrTheMailAndNotByItsHash() {
+        database.commit(new Rows()
+                .under(WEST, 1)
+                .group(WEST, Rows.keyed("Aa", 1))
+                .tree(WEST, Rows.keyed("BB", 2))
+                .send(cargo(EAST, Rows.keyed("'; drop table", 3)))
+                .batch(west, 1));
+        assertThat(Stream.of("Aa", "BB", "'; drop table", "none").map(database::holdersOf))
+                .containsExactly(List.of(1L), List.of(2L), List.of(3L), List.of());
+
+        database.commit(
+                new Rows().under(WEST, 1).group(WEST, entry("with no key", 1)).batch(west, 2));
+        assertThat(database.holdersOf("Aa")).isEmpty();
     }
 
     @Test

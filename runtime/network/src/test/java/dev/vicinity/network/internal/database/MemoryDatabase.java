@@ -266,6 +266,15 @@ public final class MemoryDatabase implements Database {
     }
 
     @Override
+    public List<Long> holdersOf(String key) {
+        return Content.holdersOf(
+                key,
+                Stream.concat(
+                        content.all().entries(),
+                        allMail().filter(each -> !each.isTell()).flatMap(each -> each.cargo().entries().stream())));
+    }
+
+    @Override
     public Whereabouts findAvatar(long run, String player) {
         long avatar = content.avatars.getOrDefault(player, 0L);
         long other = runs.containsKey(joining.getOrDefault(player, 0L)) ? joining.get(player) : 0;

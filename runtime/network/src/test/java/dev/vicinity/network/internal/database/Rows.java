@@ -48,6 +48,11 @@ public final class Rows {
         return new RecordWriter().group(ids, root);
     }
 
+    public static LogEntry keyed(String key, long id) {
+        return new RecordWriter()
+                .group(new long[] {id}, EntityRecord.named("keyed").withKey(key));
+    }
+
     public static Mail cargo(CellKey shard, LogEntry group) {
         return Mail.of(shard, new Mail.Cargo("default", true, List.of(group)), "sender");
     }
