@@ -95,6 +95,9 @@ public final class Network {
         }
         world.setSide(Side.SERVER);
         content.world().ids.takeFrom(Protocol.FIRST_SERVER_ID, Ids.MOST_OF_A_SAVE);
+        if (database != null) {
+            content.world().absences.shareIdsFrom(Protocol.FIRST_SERVER_ID);
+        }
         serving = options;
         server = new Server(
                 content,
@@ -123,6 +126,7 @@ public final class Network {
         checkNoRole();
         world.setSide(Side.CLIENT);
         content.world().ids.takeFrom(content.world().ids.take(0), Protocol.FIRST_SERVER_ID);
+        content.world().absences.shareIdsFrom(Protocol.FIRST_SERVER_ID);
         transport = options.transport.get();
         client = new Client(
                 content, handlers, transport, options.server, options.name, options.token, machinery.clock());

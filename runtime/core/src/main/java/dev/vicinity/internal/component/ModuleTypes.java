@@ -26,6 +26,10 @@ public final class ModuleTypes {
     public static final List<TypeTraits> WITH_PROGRESS =
             having(traits -> !traits.progressFields().isEmpty());
 
+    /** Those that play, as a clip or a sound does. They have the fields "time" and "playing". */
+    public static final List<String> PLAYING =
+            names(traits -> traits.progressFields().contains("time"));
+
     public static final List<Traveller> TRAVELLERS = ALL.stream()
             .filter(Traveller.class::isInstance)
             .map(Traveller.class::cast)

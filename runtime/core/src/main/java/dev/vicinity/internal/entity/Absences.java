@@ -12,12 +12,19 @@ public final class Absences {
     /** An absent entity from this id on that is not known to be destroyed is in the store. */
     private long certainFrom;
 
+    /** Other processes make entities with ids from this on. */
+    private long sharedFrom = Long.MAX_VALUE;
+
     Absences(Ids ids) {
         this.ids = ids;
     }
 
+    public void shareIdsFrom(long first) {
+        sharedFrom = first;
+    }
+
     public void destroyed(long id) {
-        if (ids.wasTaken(id) && destroyed.add(id) && destroyed.size() > MOST_REMEMBERED) {
+        if ((ids.wasTaken(id) || id >= sharedFrom) && destroyed.add(id) && destroyed.size() > MOST_REMEMBERED) {
             certainFrom = Math.max(certainFrom, destroyed.removeFirstLong() + 1);
         }
     }
@@ -47,18 +54,20 @@ public final class Absences {
 
     /** For an id that is known not to be in the store. */
     public String whyNotStored(long id) {
-        return ids.wasTaken(id) && !Ids.isGenerated(id) ? "it was destroyed or removed" : why(id);
+        return ids.wasTaken(id) && !Ids.isGenerated(id) && id < sharedFrom ? "it was destroyed or removed" : why(id);
     }
 
     private String why(long id) {
         if (ids.wasTakenForProxy(id)) {
             return "it is part of a proxy that is down";
         }
-        if (!ids.wasTaken(id)) {
-            return "no entity of this world has that id";
-        }
         if (destroyed.contains(id)) {
             return "it was destroyed";
+        }
+        if (!ids.wasTaken(id)) {
+            return id >= sharedFrom
+                    ? "it is released here, or a server has destroyed it or keeps it to itself"
+                    : "no entity of this world has that id";
         }
         return id < certainFrom || Ids.isGenerated(id)
                 ? "its group is released, or it was destroyed"

@@ -39,9 +39,6 @@ public final class Client {
     /** A server that has died is named for as long as its lease lasts, and the player is sent to it at each try. */
     private static final int MOST_REDIRECTS = 48;
 
-    /** Among several servers: for how many seconds none may be reached at all. */
-    private static final double NONE_REACHED = 15;
-
     private final SharedContent content;
     private final Game game;
     private final HostAndPort first;
@@ -55,6 +52,7 @@ public final class Client {
     private final Views views;
     private final Links links;
     private final Stay stay = new Stay();
+    private final Silences silences = new Silences();
 
     private final Deliveries deliveries;
     private final ServerClock serverClock;
@@ -70,9 +68,7 @@ public final class Client {
     private int redirects;
     private int shardSize;
     private double tickSeconds = 0.05;
-    private double heardAt;
-    private double homeAt;
-    private double lastFrameAt;
+
     private long bytesSent;
     private long bytesReceived;
 
@@ -137,11 +133,9 @@ public final class Client {
         serverClock.reset();
         isConnected = true;
         redirects = 0;
-        heardAt = clock.getAsDouble();
-        homeAt = heardAt;
-        lastFrameAt = heardAt;
+        silences.restart(clock.getAsDouble());
         hello = new ToServer.Hello(content.shape().contentHash(), hello.name(), hello.token(), new Blob(new byte[0]));
-        links.connect(first, hello, heardAt);
+        links.connect(first, hello, clock.getAsDouble());
     }
 
     /** Tells the servers that the player is leaving. */
@@ -254,28 +248,9 @@ public final class Client {
         }
         for (ServerLink link : links.all()) {
             if (link.isWelcome) {
-                catchUp(link, now);
+                link.catchUp(views, hello.ticket(), now);
                 bytesSent += link.flush();
             }
-        }
-    }
-
-    private void catchUp(ServerLink link, double now) {
-        if (!link.eyes.equals(views.eyes())) {
-            link.eyes = views.eyes();
-            link.send(new ToServer.Eyes(link.eyes));
-        }
-        if (link.view != views.latest().number()) {
-            link.view = views.latest().number();
-            link.send(views.latest());
-        }
-        if (!link.ticket.equals(hello.ticket())) {
-            link.ticket = hello.ticket();
-            link.send(new ToServer.Renew(link.ticket));
-        }
-        if (now - link.echoedAt >= Protocol.HEARTBEAT) {
-            link.echoedAt = now;
-            link.send(new ToServer.Echo(link.tick));
         }
     }
 
@@ -283,7 +258,7 @@ public final class Client {
         for (byte[] packet = link.inbox.poll(); packet != null && !link.isClosed; packet = link.inbox.poll()) {
             bytesReceived += packet.length;
             link.heardAt = now;
-            heardAt = now;
+            silences.heard(now);
             Codec.decode(new ByteReader(packet, 0, packet.length), ToClient.KINDS, message -> {
                 if (!link.isClosed && !copies.hear(link, message) && !hearOfTrees(link, message)) {
                     hear(link, message, now);
@@ -414,19 +389,10 @@ public final class Client {
     }
 
     private void watchServers(double now) {
-        // A pause of the game's own is no silence of the servers'.
-        double paused = now - lastFrameAt > 1 ? now - lastFrameAt : 0;
-        lastFrameAt = now;
-        heardAt = Math.min(now, heardAt + paused);
-        homeAt = Links.isAnswering(stay.home(), now) ? now : Math.min(now, homeAt + paused);
-        if (!isConnected) {
-            return;
-        }
         boolean isShared = hasJoined && shardSize > 0;
-        if (now - heardAt > (isShared && stay.home() == null ? NONE_REACHED : Protocol.SILENCE)) {
-            lose("no server has answered for " + Math.round(now - heardAt) + " s");
-        } else if (isShared && now - homeAt > Protocol.SILENCE) {
-            lose("no server has had this player's avatar for " + Math.round(now - homeAt) + " s");
+        String trouble = silences.check(stay.home(), isShared, now);
+        if (trouble != null) {
+            lose(trouble);
         } else if (isShared) {
             links.tend(stay.home(), hello, now);
         } else {

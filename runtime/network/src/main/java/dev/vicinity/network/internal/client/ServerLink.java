@@ -38,10 +38,10 @@ final class ServerLink {
     double neededAt;
 
     // What the server was last sent.
-    long view;
-    List<ToServer.Eye> eyes = List.of();
-    Blob ticket;
-    double echoedAt;
+    private long view;
+    private List<ToServer.Eye> eyes = List.of();
+    private Blob ticket;
+    private double echoedAt;
 
     private final Transport.Connection connection;
     private ByteWriter out = new ByteWriter();
@@ -63,6 +63,26 @@ final class ServerLink {
             sendPacket();
         }
         out.bytes(bytes, 0, bytes.length);
+    }
+
+    /** Sends what has changed since the server was last told. */
+    void catchUp(Views views, Blob latestTicket, double now) {
+        if (!eyes.equals(views.eyes())) {
+            eyes = views.eyes();
+            send(new ToServer.Eyes(eyes));
+        }
+        if (view != views.latest().number()) {
+            view = views.latest().number();
+            send(views.latest());
+        }
+        if (!ticket.equals(latestTicket)) {
+            ticket = latestTicket;
+            send(new ToServer.Renew(ticket));
+        }
+        if (now - echoedAt >= Protocol.HEARTBEAT) {
+            echoedAt = now;
+            send(new ToServer.Echo(tick));
+        }
     }
 
     /** Returns how many bytes have been sent since the last call. */

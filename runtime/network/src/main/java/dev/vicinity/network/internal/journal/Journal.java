@@ -2,7 +2,6 @@ package dev.vicinity.network.internal.journal;
 
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.component.ModuleTypes;
-import dev.vicinity.internal.component.TypeTraits;
 import dev.vicinity.internal.diff.Property;
 import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
@@ -38,9 +37,6 @@ import org.jspecify.annotations.Nullable;
 public final class Journal implements EntityListener, CellListener {
     /** Encoding runs hooks, which may change more. What is left waits for the next tick. */
     private static final int MOST_ROUNDS = 4;
-
-    private static final List<String> WITH_PROGRESS =
-            ModuleTypes.WITH_PROGRESS.stream().map(TypeTraits::type).toList();
 
     private final World world;
     private final Trees trees;
@@ -203,7 +199,7 @@ public final class Journal implements EntityListener, CellListener {
     @Override
     public void componentChanged(LiveEntity entity, String type) {
         mark(entity);
-        if (WITH_PROGRESS.contains(type)) {
+        if (ModuleTypes.PLAYING.contains(type)) {
             restarted.add(entity);
         }
     }

@@ -18,6 +18,7 @@ import dev.vicinity.network.internal.wire.ToClient;
 import dev.vicinity.record.Transform;
 import it.unimi.dsi.fastutil.longs.Long2DoubleLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2DoubleMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;
@@ -39,6 +40,8 @@ public final class Mirror implements EntityListener, CellListener {
 
     private record Touch(CellAddress cell, long root) {}
 
+    private record Landing(CellAddress cell, LogEntry stored) {}
+
     public final StaleCells cells;
 
     private final SharedContent content;
@@ -52,6 +55,9 @@ public final class Mirror implements EntityListener, CellListener {
 
     /** The entries that the standing roots were last brought to. */
     private final Long2ObjectMap<LogEntry> applied = new Long2ObjectOpenHashMap<>();
+
+    /** Groups that have changed since they were stored. A rewrite starts a cell's load over, so a busy one would never end. */
+    private final Long2ObjectMap<Landing> landing = new Long2ObjectLinkedOpenHashMap<>();
 
     private final LongSet dirty = new LongLinkedOpenHashSet();
     private final List<Touch> touched = new ArrayList<>();
@@ -98,13 +104,25 @@ public final class Mirror implements EntityListener, CellListener {
                     .filter(entry -> !entry.isTombstone())
                     .forEach(entry -> claim(address, entry));
         }
-        cells.markStale(address);
+        if (near) {
+            cells.markStaleNear(address);
+        } else {
+            cells.markStale(address);
+        }
     }
 
     public void put(CellAddress address, Overlay overlay, LogEntry entry) {
+        Claims.Claim last = claims.latest(entry.rootId());
         cells.set(address, overlay);
         claim(address, entry);
-        touched.add(new Touch(address, entry.rootId()));
+        if (last != null
+                && address.equals(last.place())
+                && !applied.containsKey(entry.rootId())
+                && Arrays.equals(last.entry().ids(), entry.ids())) {
+            landing.putIfAbsent(entry.rootId(), new Landing(address, last.entry()));
+        } else {
+            touched.add(new Touch(address, entry.rootId()));
+        }
     }
 
     public void drop(CellAddress address, Overlay overlay, long root, ToClient.Departure why) {
@@ -232,14 +250,33 @@ public final class Mirror implements EntityListener, CellListener {
             if (applied.containsKey(touch.root)) {
                 cells.taint(touch.cell);
             } else {
-                cells.markStale(touch.cell);
+                cells.markStaleNear(touch.cell);
             }
             if (world.has(touch.root)) {
                 cells.hurry(touch.cell);
             }
         }
         touched.clear();
+        landing.values().removeIf(this::catchUp);
         cells.beginRewrites();
+    }
+
+    /** Returns false while the group is yet to land. */
+    private boolean catchUp(Landing group) {
+        long root = group.stored.rootId();
+        if (world.has(root) && !cells.isStale(group.cell)) {
+            applied.putIfAbsent(root, group.stored);
+            cells.taint(group.cell);
+            dirty.add(root);
+        } else if (cells.isLoading(group.cell) && !cells.isStale(group.cell)) {
+            return false;
+        } else {
+            cells.markStale(group.cell);
+            if (world.has(root)) {
+                cells.hurry(group.cell);
+            }
+        }
+        return true;
     }
 
     private void bringUpToDate(long root, StaleCells.@Nullable Mismatch mismatch, boolean waits) {

@@ -77,9 +77,7 @@ final class Properties {
 
     /** Returns false unless it is a clip or a sound. Those run on and end by themselves here too, and would stutter if each time were taken. */
     private boolean playsOn(LiveEntity entity, String type, Table before, Table after) {
-        if (!world.types.isOffered(type)
-                || ModuleTypes.WITH_PROGRESS.stream()
-                        .noneMatch(traits -> traits.type().equals(type))) {
+        if (!world.types.isOffered(type) || !ModuleTypes.PLAYING.contains(type)) {
             return false;
         }
         double played = world.components.get(entity, type, TIME) instanceof Double seconds ? seconds : 0;

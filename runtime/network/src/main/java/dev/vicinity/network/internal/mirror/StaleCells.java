@@ -135,8 +135,26 @@ public final class StaleCells implements CellListener {
         stale.putIfAbsent(address, clock.getAsDouble());
     }
 
+    /** The rule asks for no cell that is empty, so one that is near and gets its first group cannot wait to be asked for. */
+    void markStaleNear(CellAddress address) {
+        markStale(address);
+        Cell cell = content.overlays().find(address);
+        if (cell == null || cell.groups() == 0) {
+            urgent.add(address);
+        }
+    }
+
     void taint(CellAddress address) {
         tainted.add(address);
+    }
+
+    boolean isStale(CellAddress address) {
+        return stale.containsKey(address);
+    }
+
+    boolean isLoading(CellAddress address) {
+        Cell cell = content.overlays().find(address);
+        return cell != null && cell.isWanted() && !cell.isWhole();
     }
 
     boolean isReading() {

@@ -221,6 +221,7 @@ public final class Avatars {
         List<Visitor> bereft = new ArrayList<>(0);
         controls.forEach((visitor, control) -> {
             LiveEntity avatar = standing(visitor);
+            avatar = avatar != null ? avatar : standRestored(visitor, control);
             if (avatar == null) {
                 bereft.add(visitor);
                 return;
@@ -266,6 +267,22 @@ public final class Avatars {
     @Nullable
     LiveEntity standing(Visitor visitor) {
         return trees.seatOf(visitor.avatar()) == null ? null : content.world().built(visitor.avatar());
+    }
+
+    /** A save that the game has restored may hold an avatar from a time when its player was away. */
+    private @Nullable LiveEntity standRestored(Visitor visitor, Control control) {
+        GroupFinder.Found stored = stored(visitor.avatar());
+        if (stored == null) {
+            return null;
+        }
+        LiveEntity avatar = stand(stored);
+        TreeNotes.Seat last = trees.seatOf(avatar.id);
+        trees.setSeat(
+                avatar.id,
+                new TreeNotes.Seat(visitor.name(), visitor.session(), 0, true, last != null && last.hasLentSource()));
+        control.lent = null;
+        content.world().hooks.start(avatar);
+        return standing(visitor);
     }
 
     /** An avatar to which the game has given no source gets one, with the radii of its client's until the game gives it others. */
