@@ -79,6 +79,22 @@ class JoiningTest extends SharedLevel {
     }
 
     @Test
+    void aReplicatedPlayerIsTakenOverWithItsComponentsHandles() {
+        serve("""
+                component.define("Bag", { fields = { items = {} } })
+                if not isServer then
+                  player.replicated = true
+                  source, bag = follow(), player.component.add("Bag")
+                  items = bag.items
+                end
+                """);
+        Side ada = join("ada");
+        ada.ask("source.loadRadius = 50 table.insert(bag.items, 'rope') table.insert(items, 'lamp')");
+        assertThat(ada.ask("player.name, streaming.sources()[1].loadRadius, #player.component.get('Bag').items"))
+                .isEqualTo("ada 50 2");
+    }
+
+    @Test
     void playerIsTheOwnAvatarThoughAllHaveThatName() {
         serve("net.onJoin(function() return entity.spawn('Player') end) if not isServer then follow() end");
         join("ada");

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.vicinity.option.Side;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -40,6 +42,24 @@ class SharedContentTest extends SharedLevel {
         ada.ask("player.position = { x = 900 }");
         session.run(2);
         assertThat(ada.number("find('walker').position.z")).isCloseTo(server.number("engine.time()"), within(0.2));
+    }
+
+    @Test
+    void aPrefabsCopyTravelsWithItsHandlesAndIsMigratedOnce() throws IOException {
+        Files.writeString(session.worldFile.resolveSibling("hut.prefab.json"), """
+                { "name": "hut", "children": [ { "name": "door", "components": { "Door": { "wide": 2 } } } ] }
+                """);
+        bake("component.define('Door', { fields = { wide = 1 } }) streaming.add({ { prefab = 'hut.prefab.json' } })");
+        Side server = serve("""
+                component.define("Door", { version = 2, fields = { wide = 1, hut = false }, migrate = function(old) return { wide = 10 * old.wide } end })
+                """ + OPEN);
+        Side ada = join("ada");
+        server.does(
+                "find('door').component.get('Door').hut = find('hut') streaming.add({ { prefab = 'hut.prefab.json', name = 'shed' } })");
+        assertThat(
+                        ada.ask(
+                                "local door = find('door').component.get('Door') return door.wide, door.hut == find('hut'), find('shed').children[1].name"))
+                .isEqualTo("20 true door");
     }
 
     @Test

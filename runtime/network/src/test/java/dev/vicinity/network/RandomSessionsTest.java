@@ -19,15 +19,6 @@ class RandomSessionsTest {
         for (int seed = first; seed < first + seeds; seed++) {
             try (Session session = new Session(Files.createDirectory(folder.resolve("seed" + seed)))) {
                 compared += new RandomSession(session, seed).play();
-            } catch (AssertionError e) {
-                failures.add("");
-                System.out.println("F " + e.getMessage().replace("\n", "\n  "));
-                Throwable t = e;
-                while (t.getCause() != null) t = t.getCause();
-                if (!t.getClass().getName().contains("opentest")) {
-                    System.out.println("  " + t);
-                    java.util.Arrays.stream(t.getStackTrace()).limit(7).forEach(x -> System.out.println("    " + x));
-                }
             }
         }
         assertThat(compared).isGreaterThan(50L * seeds);

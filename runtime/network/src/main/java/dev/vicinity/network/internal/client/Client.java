@@ -121,7 +121,11 @@ public final class Client {
         }
         if (!hasBegun) {
             hasBegun = true;
-            origins.ofSetUp().forEach(origins::makeWay);
+            origins.ofSetUp().forEach((origin, root) -> {
+                if (!avatar.isToTakeOver(root)) {
+                    origins.makeWay(origin, root);
+                }
+            });
             content.world().listen(mirror);
             content.world().listen(glides);
             content.manifest().listen(mirror);

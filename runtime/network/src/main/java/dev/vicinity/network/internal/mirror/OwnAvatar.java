@@ -42,6 +42,12 @@ public final class OwnAvatar {
         return content.world().built(id);
     }
 
+    /** Whether a tree has the {@code Player} in it, which is this client's though a script has marked it replicated. */
+    public boolean isToTakeOver(LiveEntity root) {
+        long player = content.world().firstNamed(PLAYER);
+        return root.anyInTree(entity -> entity.id == player);
+    }
+
     public void identify(long avatar) {
         if (avatar != id) {
             predecessor = content.world().has(id) ? id : content.world().firstNamed(PLAYER);
