@@ -58,7 +58,7 @@ class SharedContentTest extends SharedLevel {
                 "find('door').component.get('Door').hut = find('hut') streaming.add({ { prefab = 'hut.prefab.json', name = 'shed' } })");
         assertThat(
                         ada.ask(
-                                "local door = find('door').component.get('Door') return door.wide, door.hut == find('hut'), find('shed').children[1].name"))
+                                "local door = find('hut').children[1].component.get('Door') return door.wide, door.hut == find('hut'), find('shed').children[1].name"))
                 .isEqualTo("20 true door");
     }
 
