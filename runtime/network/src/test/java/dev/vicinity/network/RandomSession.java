@@ -14,6 +14,7 @@ import dev.vicinity.option.CellQuery;
 import dev.vicinity.option.Filing;
 import dev.vicinity.option.GeneratorOptions;
 import dev.vicinity.option.LayerSettings;
+import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.option.Settings;
 import dev.vicinity.option.Side;
 import dev.vicinity.record.EntityRecord;
@@ -50,6 +51,8 @@ final class RandomSession {
     private final boolean generates;
     private final boolean isBaked;
     private final boolean clientsMeddle;
+    private final boolean hasFarField;
+    private final boolean activates;
     private final int budget;
     private final Map<String, Run> clients = new LinkedHashMap<>();
     private final Map<Long, Double> felled = new HashMap<>();
@@ -69,6 +72,8 @@ final class RandomSession {
         isBaked = random.nextInt(4) > 0;
         clientsMeddle = random.nextInt(4) == 0;
         budget = random.nextBoolean() ? 6 : 1000;
+        hasFarField = random.nextBoolean();
+        activates = random.nextInt(3) == 0;
         if (random.nextBoolean()) {
             session.network.delay(() -> 0.3 * random.nextDouble());
         }
@@ -127,6 +132,9 @@ final class RandomSession {
         if (wraps) {
             run.streaming.configure(new Settings().wrap(SIDE, SIDE));
         }
+        if (activates) {
+            run.streaming.configure(new Settings().activateRadius(40));
+        }
         run.streaming.setLayer("wide", new LayerSettings().level(1));
         run.streaming.setLayer("stacked", new LayerSettings().cellHeight(2));
     }
@@ -148,6 +156,10 @@ final class RandomSession {
                                     .at(cell.minX() + cell.random().getAsDouble() * cell.size(), 0, cell.minZ() + 9))
                             .toList(),
                     new GeneratorOptions());
+        }
+        if (hasFarField && run.world.side() == Side.CLIENT) {
+            run.streaming.configure(new Settings().proxyRadius(200).proxyUnloadRadius(230));
+            run.streaming.deriveProxies(new ProxyOptions());
         }
         if (run.world.side() == Side.SERVER) {
             run.net.onJoin(peer -> Admission.as(Objects.requireNonNullElseGet(

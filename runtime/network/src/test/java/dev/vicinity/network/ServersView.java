@@ -35,6 +35,9 @@ record ServersView(Run server, Run client, double period, Set<String> always) {
         }
         int compared = 0;
         for (Entity copy : client.world.entities().findAll("*")) {
+            if (copy.isProxy()) {
+                continue;
+            }
             if (copy.id() >= Protocol.FIRST_SERVER_ID) {
                 Entity original = server.world.entities().byId(copy.id());
                 try {
