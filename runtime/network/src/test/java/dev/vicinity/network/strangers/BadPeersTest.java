@@ -102,7 +102,7 @@ class BadPeersTest {
                 row("a message of over 65536 bytes", it -> it.send(it.say("noise", text(70_000)))),
                 row("a message of over 65536 bytes", it -> it.send(it.say("n".repeat(70_000), NO_TABLE))),
                 row("too deep", it -> it.send(it.say("noise", nested(20_000)))),
-                row("128 levels deep", it -> it.send(it.say("noise", nested(130)))),
+                row("128 levels deep", it -> it.send(it.say("noise", nested(129)))),
                 row("runs past their end", it -> it.send(it.say("noise", new byte[] {-1, -1, -1, -1, 7}))),
                 row("not finite", it -> it.send(it.move(Double.NaN, 0, 0))),
                 row("not finite", it -> it.send(it.move(0, Double.NEGATIVE_INFINITY, 0))),

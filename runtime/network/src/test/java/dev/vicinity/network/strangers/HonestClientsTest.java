@@ -95,6 +95,8 @@ class HonestClientsTest {
         List<Table> all = new ArrayList<>(Collections.nCopies(50, Table.of("text", "x".repeat(65_500))));
         all.add(deep);
         all.addAll(Collections.nCopies(10_000, Table.EMPTY));
+        Table deeper = new Table.Builder().put("in", deep).build();
+        assertThatThrownBy(() -> ada.net.send("note", deeper)).hasMessageContaining("128 levels");
         all.forEach(content -> ada.net.send("note", content));
         assertThatThrownBy(() -> ada.net.send("note", Table.of("text", "x".repeat(65_536))))
                 .hasMessageContaining("at most 65536 bytes");

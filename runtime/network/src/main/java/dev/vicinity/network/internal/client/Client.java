@@ -155,10 +155,12 @@ public final class Client {
     }
 
     public void say(String name, Table message) {
-        if (hasBegun && !isConnected) {
+        if (!hasBegun || isConnected) {
+            stay.say(name, message);
+        } else if (!deliveries.anyDue()) {
+            // Until onLost has run, the game cannot know.
             throw new IllegalStateException("the connection has been lost");
         }
-        stay.say(name, message);
     }
 
     /** 0 until it has joined. */

@@ -47,6 +47,10 @@ final class Deliveries {
         add(() -> game.lost(reason));
     }
 
+    boolean anyDue() {
+        return !due.isEmpty();
+    }
+
     void run() {
         while (!due.isEmpty() && mirror.hasApplied(due.getFirst().batch)) {
             due.remove().handler.run();

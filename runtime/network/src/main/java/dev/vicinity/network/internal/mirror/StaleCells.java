@@ -77,7 +77,8 @@ public final class StaleCells implements CellListener {
 
     /** Whether a cell must be rewritten before it is loaded. */
     public boolean isOutOfDate(CellAddress address, @Nullable Cell cell) {
-        return differs(address) && !isInUse(cell);
+        // A group that has walked into a stale cell makes it one in use, but no less stale.
+        return stale.containsKey(address) || (differs(address) && !isInUse(cell));
     }
 
     /** A cell is needed. */

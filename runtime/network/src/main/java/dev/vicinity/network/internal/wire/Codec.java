@@ -10,6 +10,7 @@ import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.text.Blob;
 import dev.vicinity.record.Table;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -98,6 +99,10 @@ public final class Codec {
         List<LogEntry> entries = LogEntry.split(bytes);
         if (entries.size() != 1) {
             throw new DamagedDataException("a group's bytes hold " + entries.size() + " groups");
+        }
+        long[] ids = entries.get(0).ids();
+        if (ids.length > 1 && new LongOpenHashSet(ids).size() < ids.length) {
+            throw new DamagedDataException("two entities of a group have one id");
         }
         return entries.get(0);
     }

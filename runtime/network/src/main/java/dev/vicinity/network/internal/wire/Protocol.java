@@ -2,6 +2,7 @@ package dev.vicinity.network.internal.wire;
 
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
+import dev.vicinity.record.Values;
 
 /** The protocol's version, and the limits that a server holds its peers to. Times are in seconds. */
 public final class Protocol {
@@ -87,9 +88,9 @@ public final class Protocol {
         return shown.toString();
     }
 
-    /** Refuses a game's message that a server would. */
+    /** Refuses a game's message that is too large or too deep. */
     public static void checkMessage(String name, Table content) {
-        int bytes = Codec.encode(new ToClient.Message(name, content)).length;
+        int bytes = Codec.encode(new ToClient.Message(name, (Table) Values.of(content))).length;
         if (bytes > MESSAGE_BYTES) {
             throw new InputException(
                     "a message may have at most " + MESSAGE_BYTES + " bytes, and this one has " + bytes);

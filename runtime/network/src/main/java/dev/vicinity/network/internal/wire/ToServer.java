@@ -7,6 +7,7 @@ import dev.vicinity.internal.stream.overlay.CellAddress;
 import dev.vicinity.internal.text.Blob;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
+import dev.vicinity.record.Values;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -73,7 +74,7 @@ public sealed interface ToServer {
 
         /** It is decoded only now, since a table may take many times the memory of its bytes. */
         public Table content() {
-            return RecordReader.table(table.bytes());
+            return (Table) Values.of(RecordReader.table(table.bytes()));
         }
     }
 
