@@ -36,6 +36,11 @@ public interface Authority {
         return access(layer, place) == Access.OPEN;
     }
 
+    /** Whether what a generator makes in a square of another's may be stored here already, having come from there. */
+    default boolean mayHaveTakenFrom(String layer, Place place) {
+        return false;
+    }
+
     /** For how long a stored group that is on a journey stays among the cells that have the same owner as the one that it is filed in. */
     default double secondsUntilBorder(String layer, CellKey filedIn, Vector3dc from, Vector3dc velocity) {
         return Double.POSITIVE_INFINITY;

@@ -409,7 +409,11 @@ public final class Generators implements Phase<Step> {
             records.removeIf(record -> !generator.keeps(record.transform()));
             making = false;
             long count = records.stream().mapToLong(EntityRecord::size).sum();
-            ids = seeds.taken.from(generator.ids.first(key), count, budget);
+            ids = seeds.taken.from(
+                    generator.ids.first(key),
+                    count,
+                    manifest.authority().mayHaveTakenFrom(layer.name, layer.place(key)),
+                    budget);
             if (ids == null) {
                 return new Made(count, true);
             }

@@ -16,6 +16,7 @@ import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Future;
+import java.util.function.LongPredicate;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -75,15 +76,16 @@ public final class TakenIds {
 
     /**
      * The ids for a cell's entities: those from the first on, and a new one in place of each that is in use. Null if only the
-     * store can tell, and the budget does not wait for it. A later call then takes the answer.
+     * store can tell, and the budget does not wait for it. A later call then takes the answer. With {@code doubtsAll} any of them may be in use.
      */
-    long @Nullable [] from(long first, long count, Budget budget) {
+    long @Nullable [] from(long first, long count, boolean doubtsAll, Budget budget) {
+        LongPredicate mayBeTaken = doubtsAll ? id -> true : ids::contains;
         Question question = asked.remove(first);
-        if (LongStream.range(first, first + count).allMatch(id -> !ids.contains(id) || world.has(id))) {
-            return replacing(first, count, LongSet.of());
+        if (LongStream.range(first, first + count).allMatch(id -> !mayBeTaken.test(id) || world.has(id))) {
+            return replacing(first, count, mayBeTaken, LongSet.of());
         }
         if (question == null || budget.waits() || question.count < count || question.shelves != archive.shelvesMade()) {
-            question = ask(first, count, LongSet.of());
+            question = ask(first, count, mayBeTaken, LongSet.of());
         }
         while (budget.canTake(question.holders)) {
             LongSet inUse = new LongOpenHashSet(question.stood);
@@ -99,9 +101,9 @@ public final class TakenIds {
             // stand since
             // the question, that entity may have been stored elsewhere meanwhile.
             if (budget.waits() || question.stood.containsAll(standingRoots)) {
-                return replacing(first, count, inUse);
+                return replacing(first, count, mayBeTaken, inUse);
             }
-            question = ask(first, count, standingRoots);
+            question = ask(first, count, mayBeTaken, standingRoots);
         }
         if (asked.size() >= MOST_QUESTIONS) {
             asked.removeFirst();
@@ -110,18 +112,16 @@ public final class TakenIds {
         return null;
     }
 
-    private long[] replacing(long first, long count, LongSet inUse) {
+    private long[] replacing(long first, long count, LongPredicate mayBeTaken, LongSet inUse) {
         return LongStream.range(first, first + count)
-                .map(id -> ids.contains(id) && (world.has(id) || inUse.contains(id)) ? world.ids.take(1) : id)
+                .map(id -> mayBeTaken.test(id) && (world.has(id) || inUse.contains(id)) ? world.ids.take(1) : id)
                 .toArray();
     }
 
-    private Question ask(long first, long count, LongSet standingRoots) {
+    private Question ask(long first, long count, LongPredicate mayBeTaken, LongSet standingRoots) {
         LongSet stood = new LongOpenHashSet(standingRoots);
         LongList away = new LongArrayList();
-        LongStream.range(first, first + count)
-                .filter(ids::contains)
-                .forEach(id -> (world.has(id) ? stood : away).add(id));
+        LongStream.range(first, first + count).filter(mayBeTaken).forEach(id -> (world.has(id) ? stood : away).add(id));
         int[] shelves = manifest.layers.stream().mapToInt(Layer::contentShelf).toArray();
         archive.noteLookUp();
         return new Question(count, archive.shelvesMade(), stood, archive.submit(all -> {

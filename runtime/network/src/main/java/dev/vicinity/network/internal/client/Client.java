@@ -2,7 +2,6 @@ package dev.vicinity.network.internal.client;
 
 import dev.vicinity.internal.codec.ByteReader;
 import dev.vicinity.internal.codec.DamagedDataException;
-import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.module.SharedContent;
 import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.overlay.CellAddress;
@@ -13,9 +12,7 @@ import dev.vicinity.network.internal.mirror.Mirror;
 import dev.vicinity.network.internal.mirror.OwnAvatar;
 import dev.vicinity.network.internal.tree.Origins;
 import dev.vicinity.network.internal.wire.Codec;
-import dev.vicinity.network.internal.wire.Edits;
 import dev.vicinity.network.internal.wire.HostAndPort;
-import dev.vicinity.network.internal.wire.Protocol;
 import dev.vicinity.network.internal.wire.ShardGrid;
 import dev.vicinity.network.internal.wire.ToClient;
 import dev.vicinity.network.internal.wire.ToServer;
@@ -95,7 +92,7 @@ public final class Client {
         copies = new ShardCopies(
                 mirror,
                 content,
-                cell -> latestView().isNear(cell),
+                this::latestView,
                 () -> new ShardGrid(
                         shardSize,
                         content.manifest().grid(),
@@ -266,7 +263,7 @@ public final class Client {
             link.heardAt = now;
             silences.heard(now);
             Codec.decode(new ByteReader(packet, 0, packet.length), ToClient.KINDS, message -> {
-                if (!link.isClosed && !copies.hear(link, message) && !hearOfTrees(link, message)) {
+                if (!link.isClosed && !copies.hear(link, message) && !links.hearOfTrees(link, message)) {
                     hear(link, message, now);
                 }
             });
@@ -289,30 +286,6 @@ public final class Client {
             stay.leave(link);
             links.lose(link, now, false);
         }
-    }
-
-    private boolean hearOfTrees(ServerLink link, ToClient message) {
-        if (message instanceof ToClient.PatchTree patch) {
-            putTree(link, Edits.apply(link.trees.get(patch.root()), patch.edits()));
-        } else if (message instanceof ToClient.PutTree put) {
-            putTree(link, put.entry());
-        } else if (message instanceof ToClient.DropTree drop) {
-            link.trees.remove(drop.root());
-            mirror.dropTree(link, drop.root(), drop.why());
-        } else {
-            return false;
-        }
-        return true;
-    }
-
-    private void putTree(ServerLink link, LogEntry entry) {
-        if (entry.isTombstone() || entry.rootId() < Protocol.FIRST_SERVER_ID) {
-            throw new DamagedDataException("a tree is empty, or has an id of the client's");
-        }
-        if (link.trees.put(entry.rootId(), entry) == null) {
-            copies.noteArrival(link, entry);
-        }
-        mirror.putTree(link, entry);
     }
 
     private void hear(ServerLink link, ToClient message, double now) {

@@ -1,6 +1,9 @@
 package dev.vicinity.network.internal.client;
 
+import dev.vicinity.internal.codec.DamagedDataException;
+import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.network.internal.mirror.Mirror;
+import dev.vicinity.network.internal.wire.Edits;
 import dev.vicinity.network.internal.wire.HostAndPort;
 import dev.vicinity.network.internal.wire.Protocol;
 import dev.vicinity.network.internal.wire.ToClient;
@@ -80,6 +83,21 @@ final class Links {
         servers.others().stream().filter(address -> !others.contains(address)).forEach(others::add);
     }
 
+    /** Returns false for a message that is not about trees. */
+    boolean hearOfTrees(ServerLink link, ToClient message) {
+        if (message instanceof ToClient.PatchTree patch) {
+            putTree(link, Edits.apply(link.trees.get(patch.root()), patch.edits()));
+        } else if (message instanceof ToClient.PutTree put) {
+            putTree(link, put.entry());
+        } else if (message instanceof ToClient.DropTree drop) {
+            link.trees.remove(drop.root());
+            mirror.dropTree(link, drop.root(), drop.why());
+        } else {
+            return false;
+        }
+        return true;
+    }
+
     /** A server that was reached under another name goes by its own from now on. */
     void rename(ServerLink link, String address) {
         if (open.get(address) == null || open.get(address) == link) {
@@ -152,5 +170,20 @@ final class Links {
             }
             return link.trees.isEmpty();
         });
+    }
+
+    private void putTree(ServerLink link, LogEntry entry) {
+        long root = entry.rootId();
+        if (entry.isTombstone() || root < Protocol.FIRST_SERVER_ID) {
+            throw new DamagedDataException("a tree is empty, or has an id of the client's");
+        }
+        if (link.trees.put(root, entry) == null) {
+            copies.noteArrival(link, entry);
+            // What a lost connection has said of it must not count again once this one drops it.
+            dead.keySet().stream()
+                    .filter(lost -> lost.trees.remove(root) != null)
+                    .forEach(lost -> mirror.dropTree(lost, root, ToClient.Departure.RELEASED));
+        }
+        mirror.putTree(link, entry);
     }
 }

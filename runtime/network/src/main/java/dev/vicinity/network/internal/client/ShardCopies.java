@@ -22,7 +22,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -36,14 +35,14 @@ final class ShardCopies {
 
     private final Mirror mirror;
     private final SharedContent content;
-    private final Predicate<CellAddress> isNear;
+    private final Supplier<ToServer.View> latest;
     private final Supplier<ShardGrid> grid;
     private final Map<CellKey, ShardCopy> counting = new HashMap<>();
 
-    ShardCopies(Mirror mirror, SharedContent content, Predicate<CellAddress> isNear, Supplier<ShardGrid> grid) {
+    ShardCopies(Mirror mirror, SharedContent content, Supplier<ToServer.View> latest, Supplier<ShardGrid> grid) {
         this.mirror = mirror;
         this.content = content;
-        this.isNear = isNear;
+        this.latest = latest;
         this.grid = grid;
     }
 
@@ -82,7 +81,7 @@ final class ShardCopies {
             ShardCopy copy = counting.get(grid.get().of(home));
             if (copy != null
                     && copy.link != link
-                    && isNear.test(home)
+                    && latest.get().isNear(home)
                     && !overlay(copy, home).entries.containsKey(id)) {
                 drop(copy, new ToClient.Drop(home, id, ToClient.Departure.RELEASED));
             }
@@ -91,7 +90,8 @@ final class ShardCopies {
 
     /** Whether other servers have sent all the shards in view that one had. */
     boolean isSuperseded(ServerLink link) {
-        return counting.values().stream().noneMatch(copy -> copy.link == link);
+        return counting.entrySet().stream()
+                .noneMatch(each -> each.getValue().link == link && !isOut(each.getKey(), latest.get()));
     }
 
     /** Returns false for a message that is not about cells. */
@@ -133,22 +133,26 @@ final class ShardCopies {
 
     /** Forgets the shards that a view is nowhere near. A server that still has one has told of each of its cells by then. */
     void prune(ToServer.View view, Collection<ServerLink> links) {
-        ShardGrid shards = grid.get();
-        Predicate<CellKey> isOut = shard -> view.areas()
-                .noneMatch(area -> shards.covering(area.layer(), area.squares()).contains(shard));
+
         for (CellKey shard : List.copyOf(counting.keySet())) {
             ShardCopy copy = requireNonNull(counting.get(shard));
-            if (isOut.test(shard)
+            if (isOut(shard, view)
                     && (copy.cells.isEmpty() || copy.link.isClosed || copy.link.shards.get(shard) != copy)) {
                 count(shard, null);
             }
         }
         links.forEach(link ->
-                link.shards.entrySet().removeIf(each -> each.getValue().cells.isEmpty() && isOut.test(each.getKey())));
+                link.shards.entrySet().removeIf(each -> each.getValue().cells.isEmpty() && isOut(each.getKey(), view)));
     }
 
     void clear() {
         List.copyOf(counting.keySet()).forEach(shard -> count(shard, null));
+    }
+
+    private boolean isOut(CellKey shard, ToServer.View view) {
+        ShardGrid shards = grid.get();
+        return view.areas()
+                .noneMatch(area -> shards.covering(area.layer(), area.squares()).contains(shard));
     }
 
     private ShardCopy copy(ServerLink link, CellAddress cell) {

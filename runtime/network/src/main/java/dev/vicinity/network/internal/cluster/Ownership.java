@@ -82,6 +82,11 @@ final class Ownership implements Authority {
     }
 
     @Override
+    public boolean mayHaveTakenFrom(String layer, Place place) {
+        return !holdings.owns(CellAddress.of(layer, place));
+    }
+
+    @Override
     public double secondsUntilBorder(String layer, CellKey filedIn, Vector3dc from, Vector3dc velocity) {
         return grid.get().secondsUntilBorder(layer, filedIn, from, velocity);
     }

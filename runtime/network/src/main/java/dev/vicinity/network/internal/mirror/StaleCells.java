@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.DoubleSupplier;
 import java.util.function.Predicate;
@@ -56,6 +57,9 @@ public final class StaleCells implements CellListener {
 
     /** Idle cells from which an entity was left out since it stands elsewhere. They are rewritten once they are needed. */
     private final Set<CellAddress> doubted = new HashSet<>();
+
+    /** Generated cells whose changes the servers have taken back. Only their generator knows what they held before. */
+    private final Set<CellAddress> unmade = new LinkedHashSet<>();
 
     private final Set<CellAddress> urgent = new LinkedHashSet<>();
     private final List<Rewrite> batch = new ArrayList<>();
@@ -129,7 +133,13 @@ public final class StaleCells implements CellListener {
     /** Returns what was known of the cell until now. Null is as in the world file. */
     @Nullable
     Overlay set(CellAddress address, @Nullable Overlay overlay) {
-        return overlay == null ? cells.remove(address) : cells.put(address, overlay);
+        Overlay before = overlay == null ? cells.remove(address) : cells.put(address, overlay);
+        if (overlay != null && overlay.isGenerated()) {
+            unmade.remove(address);
+        } else if (before != null && before.isGenerated()) {
+            unmade.add(address);
+        }
+        return before;
     }
 
     void markStale(CellAddress address) {
@@ -168,6 +178,14 @@ public final class StaleCells implements CellListener {
 
     /** Has the worker read the cells whose turn it is. */
     void beginRewrites() {
+        if (!unmade.isEmpty()) {
+            unmade.stream()
+                    .map(content.overlays()::find)
+                    .filter(Objects::nonNull)
+                    .filter(StaleCells::isInUse)
+                    .forEach(content.mover()::releaseAll);
+            unmade.clear();
+        }
         double now = clock.getAsDouble();
         tainted.removeIf(address -> {
             boolean isIdle = !isInUse(content.overlays().find(address));
