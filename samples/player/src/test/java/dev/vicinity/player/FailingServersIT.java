@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.vicinity.network.WithPostgres;
 import dev.vicinity.network.internal.postgres.TemporaryPostgres;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Tag;
@@ -21,6 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 class FailingServersIT {
     private static final int ROUNDS = Integer.getInteger("shards.rounds", 5);
     private static final int ROUNDS_BETWEEN_AUDITS = 20;
+    private static final int MOST_LOOKS = 30;
 
     /** The first rounds, and one in so many of the rest, last until leases run out. In the others the test ends the lease. */
     private static final int ONE_WHOLE_LEASE_IN = 8;
@@ -138,16 +140,25 @@ class FailingServersIT {
             return;
         }
         String session = "vicinity run " + game.ownerOfShard(victim);
-        game.query("BEGIN; LOCK TABLE vicinity.mail IN SHARE MODE");
         game.await(() -> {
-            game.query("SELECT pg_stat_clear_snapshot()");
-            assertThat(game.query(
-                            "SELECT pid FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND backend_xid IS NOT NULL"
-                                    + " AND application_name = '" + session + "'"))
-                    .isNotEmpty();
+            // The lock holds up the others too, so a victim that is idle gets nothing until it is let go.
+            game.query("ROLLBACK");
+            awaitNext(victim, "received");
+            game.query("BEGIN; LOCK TABLE vicinity.mail IN SHARE MODE");
+            for (int look = 0; look < MOST_LOOKS && !isHeldUp(session); look++) {
+                Thread.sleep(20);
+            }
+            assertThat(isHeldUp(session)).as("a batch is under way").isTrue();
         });
         strike.run();
         game.query("ROLLBACK");
+    }
+
+    private boolean isHeldUp(String session) throws SQLException {
+        game.query("SELECT pg_stat_clear_snapshot()");
+        return !game.query("SELECT pid FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND backend_xid IS NOT NULL"
+                        + " AND application_name = '" + session + "'")
+                .isEmpty();
     }
 
     private void awaitNext(int server, String event) throws Exception {
