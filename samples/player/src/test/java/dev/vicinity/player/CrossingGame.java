@@ -151,8 +151,8 @@ final class CrossingGame implements AutoCloseable {
         Files.delete(folder.resolve("rest"));
     }
 
-    /** Stops the servers cleanly, and returns what stands once their world is in one save. */
-    List<Runner> stopAndConvert() throws Exception {
+    /** Stops the servers cleanly, and has one server run a save of their world. */
+    void assertOneSaveHas(List<Runner> world) throws Exception {
         players.forEach(Command::kill);
         players.clear();
         for (Command server : servers) {
@@ -164,12 +164,12 @@ final class CrossingGame implements AutoCloseable {
         assertThat(conversion.status()).as(conversion.err()).isZero();
         Command alone = new Command(folder, null, "serve", "level.lua", "--port", "0", "--save", "all.save");
         servers[0] = alone;
-        alone.await("walker");
-        return viewOf(alone);
-    }
-
-    static boolean isAvatar(Runner runner) {
-        return PLAYERS.contains(runner.name);
+        // Avatars do not stand with no player, and a restore gives trees new ids.
+        await(() -> assertThat(viewOf(alone))
+                .usingRecursiveFieldByFieldElementComparatorIgnoringFields("id")
+                .isEqualTo(world.stream()
+                        .filter(runner -> !PLAYERS.contains(runner.name))
+                        .toList()));
     }
 
     /** Fails at once if a process has ended or has logged an error. */

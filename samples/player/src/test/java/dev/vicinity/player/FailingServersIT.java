@@ -20,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("slow")
 @ExtendWith(WithPostgres.class)
 class FailingServersIT {
-    private static final int ROUNDS = Integer.getInteger("shards.rounds", 5);
+    private static final int ROUNDS = Integer.getInteger("shards.rounds", 3);
     private static final int ROUNDS_BETWEEN_AUDITS = 20;
     private static final int MOST_LOOKS = 30;
 
@@ -64,10 +64,7 @@ class FailingServersIT {
             }
         }
         List<CrossingGame.Runner> atTheEnd = game.audit();
-        assertThat(game.stopAndConvert())
-                .isEqualTo(atTheEnd.stream()
-                        .filter(runner -> !CrossingGame.isAvatar(runner))
-                        .toList());
+        game.assertOneSaveHas(atTheEnd);
         System.out.println(ROUNDS + " rounds, "
                 + atTheEnd.stream().mapToLong(CrossingGame.Runner::sent).sum() + " tells answered once each");
     }

@@ -3,7 +3,7 @@
 local streaming = require("@builtin::systems.spatialStreaming.spatialStreaming")
 local net = require("@builtin::systems.network")
 local WALKERS, WEST, EAST, BETWEEN_PINGS = 8, 30, 162, 0.5
-local resting, updates, partners = false, 0, {}
+local resting, updates, partners = vfs.exists("rest"), 0, {}
 
 local function run(e, state, metres)
   local x = e.position.x + state.heading * metres

@@ -55,8 +55,8 @@ final class SqlArrays {
         if (text.codePoints().noneMatch(point -> Character.getType(point) == Character.SURROGATE)) {
             return text.getBytes(StandardCharsets.UTF_8);
         }
-        ByteBuffer units = ByteBuffer.allocate(1 + 2 * text.length()).put(UNITS_FOLLOW);
-        units.asCharBuffer().put(text);
+        ByteBuffer units = ByteBuffer.allocate(1 + 2 * text.length());
+        units.put(UNITS_FOLLOW).asCharBuffer().put(text);
         return units.array();
     }
 
