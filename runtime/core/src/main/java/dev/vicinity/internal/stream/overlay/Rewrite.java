@@ -51,7 +51,7 @@ public final class Rewrite {
     public record Mismatch(
             long root, @Nullable LogEntry before, @Nullable LogEntry after) {}
 
-    /** @param landing the groups that are new to the store and do not stand */
+    /** {@code landing} has the groups that are new to the store and do not stand. */
     public record Result(List<Mismatch> mismatches, List<LogEntry> landing) {}
 
     /** @param base of the world file's groups, all if any group stood, and otherwise those that either overlay replaces */
