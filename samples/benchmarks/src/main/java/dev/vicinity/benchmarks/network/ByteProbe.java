@@ -26,7 +26,7 @@ public final class ByteProbe {
                     .put("near", near)
                     .put("small", join(smallServer, ofSmall, turn / 2))
                     .put("large", join(largeServer, ofLarge, turn / 2))
-                    .putAll("walk.", walk(largeServer, ofLarge, 2 * scale.rounds() * turn));
+                    .putAll("walk.", walk(largeServer, ofLarge, scale.rounds() * turn));
         }
     }
 

@@ -118,7 +118,7 @@ public final class FleetProbe {
     public static Figures fleets(Scale scale) {
         int many = Math.max(3, scale.small() / 10);
         int few = Math.max(2, many / 10);
-        double seconds = 0.6 * scale.rounds() * Load.of(scale).turn();
+        double seconds = 0.4 * scale.rounds() * Load.of(scale).turn();
         try (TemporaryPostgres postgres = new TemporaryPostgres(true)) {
             postgres.administer("ALTER SYSTEM SET max_connections = " + (4 * many + 10));
             postgres.stop();

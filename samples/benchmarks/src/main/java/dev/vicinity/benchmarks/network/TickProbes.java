@@ -94,14 +94,16 @@ public final class TickProbes {
         try (Game game = new Game(land, scale, folder)) {
             Load load = game.load;
             game.warmUp();
-            Figures all = new Figures().putAll("usual.", game.measure(3 * scale.rounds()));
+            // A percentile, unlike a mean, would show the last of the compiler's work.
+            game.server.ticksFor(load.warmUp() / 2);
+            Figures all = new Figures().putAll("usual.", game.measure(2 * scale.rounds()));
             game.players.moveTo(Players.Ground.square(CROWD));
             game.settle();
-            all.putAll("crowd.", game.measure(scale.rounds()));
+            all.putAll("crowd.", game.measure(scale.rounds() / 2.0));
             game.players.moveTo(game.spread);
             game.settle();
             game.setHerd(load.herd(), load.herd());
-            all.putAll("all.", game.measure(scale.rounds()));
+            all.putAll("all.", game.measure(scale.rounds() / 2.0));
             all.putAll("herd.", doubled(game, scale, times -> game.setHerd(times * load.herd(), times * load.herd())));
             game.setHerd(load.herd(), load.moving());
             return all.putAll("players.", doubled(game, scale, times -> game.setPlayers(times * load.players())));
@@ -185,7 +187,7 @@ public final class TickProbes {
         for (int times = 2; times <= 1 << scale.rounds(); times *= 2) {
             step.take(times);
             double held = times == 2 ? 0 : last.get("wall99");
-            last = game.measure(0.6 * scale.rounds()).put("times", times).put("held", held);
+            last = game.measure(scale.rounds() / 2.0).put("times", times).put("held", held);
             if (last.get("wall99") > Load.TICK_NANOS) {
                 break;
             }
