@@ -36,6 +36,7 @@ public final class Checkpoint {
     private final SharedBytes parts;
     private final @Nullable Future<CellSpool> allCells;
     private final CellAmender amender;
+    private Runnable pause = () -> {};
 
     /** The trees that are in no group, with what a save's notes say of them. */
     public record Trees(
@@ -57,6 +58,16 @@ public final class Checkpoint {
         this.amender = amender;
     }
 
+    /** Has its writer call {@code between}, which may wait, between small pieces of work. */
+    public void pauseWith(Runnable between) {
+        pause = between;
+    }
+
+    /** For the writer's own work on the trees. */
+    public void pause() {
+        pause.run();
+    }
+
     /**
      * Replaces the file, whole or not at all. One cell of the earlier save is in memory at a time.
      *
@@ -71,6 +82,7 @@ public final class Checkpoint {
             } else if (!amend(path, file, changes)) {
                 return false;
             }
+            pause();
             file.put(Section.LOOSE, LogEntry.join(trees.entries));
             file.put(Section.DATA, RecordWriter.table(data));
             file.put(
@@ -119,10 +131,14 @@ public final class Checkpoint {
                 }
             });
             Consumer<Map<CellKey, Overlay>> writeNew = cells -> {
-                cells.forEach((key, overlay) -> amender.write(file, layer, key, null, overlay));
+                cells.forEach((key, overlay) -> {
+                    pause();
+                    amender.write(file, layer, key, null, overlay);
+                });
                 cells.clear();
             };
             earlier.accept(layer, cell -> {
+                pause();
                 CellKey key = cell.line().key();
                 writeNew.accept(due.headMap(key));
                 Overlay overlay = due.remove(key);

@@ -40,6 +40,7 @@ public final class SaveBacking implements Backing, Authority {
     private final Streaming streaming;
     private final Path file;
     private final Worker writer;
+    private final TickGaps gaps;
     private final Map<String, Long> avatars = new HashMap<>();
 
     private @Nullable SaveWriter save;
@@ -62,6 +63,7 @@ public final class SaveBacking implements Backing, Authority {
         this.streaming = streaming;
         this.file = file;
         this.writer = writer;
+        gaps = new TickGaps(server.settings.tickSeconds());
     }
 
     @Override
@@ -78,6 +80,11 @@ public final class SaveBacking implements Backing, Authority {
     }
 
     @Override
+    public void beginTick() {
+        gaps.beginTick();
+    }
+
+    @Override
     public Changes settle() {
         return server.journal.publish();
     }
@@ -86,6 +93,7 @@ public final class SaveBacking implements Backing, Authority {
     public void keep(Changes changes, boolean isCheckpoint) {
         unsaved.add(changes);
         avatars.putAll(changes.avatars);
+        gaps.endTick();
         if (written.isDone()) {
             noteOutcome();
             if (isUrgent || (isCheckpoint && hasNews())) {
@@ -207,6 +215,7 @@ public final class SaveBacking implements Backing, Authority {
         mustStartOver |= !checkpoints.canBuildOnLast();
         boolean isFirst = mustStartOver;
         Checkpoint checkpoint = isFirst ? checkpoints.first() : checkpoints.next();
+        checkpoint.pauseWith(gaps::await);
         Changes changes = unsaved;
         List<Tells.Tell> tells = List.copyOf(server.tells.due());
         unsaved = new Changes();

@@ -97,6 +97,7 @@ public final class ServerSave {
             ServerData data) {
         Checkpoint.Trees notes = new Checkpoint.Trees(trees, new ArrayList<>(), new HashMap<>(), new ArrayList<>());
         for (LogEntry tree : trees) {
+            checkpoint.pause();
             TreeNotes own = TreeNotes.of(tree);
             notes.own().addAll(own.own());
             notes.replicated().addAll(own.replicated());
