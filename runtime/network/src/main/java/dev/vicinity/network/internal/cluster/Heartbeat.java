@@ -279,6 +279,10 @@ final class Heartbeat {
         directory.update(answer.members, answer.shards);
         if (answer.run == 0) {
             noteEvicted();
+            if (question.run == 0 && nameTakenSince == Double.POSITIVE_INFINITY) {
+                Log.info("waiting for the lease of an earlier server named " + Values.describe(settings.name())
+                        + " to run out");
+            }
             nameTakenSince = question.run == 0 ? Math.min(nameTakenSince, now) : nameTakenSince;
             if (now - Math.max(nameTakenSince, inContactSince) > 2 * Database.LEASE_SECONDS) {
                 listener.failed("another server named " + Values.describe(settings.name()) + " is running");

@@ -57,7 +57,7 @@ public final class TemporaryPostgres implements AutoCloseable {
             }
             cleaner = new ProcessBuilder(unprivileged(
                             "sh", "-c", CLEAN_UP, programs.resolve("pg_ctl").toString(), folder.toString()))
-                    .directory(folder.getParent().toFile())
+                    .directory(new File("/"))
                     .redirectErrorStream(true)
                     .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                     .start();
