@@ -179,7 +179,9 @@ final class NetworkRows {
                                 count,
                                 time(last.get("wall50")),
                                 time(last.get("cpu")),
-                                last.get("wall99") > Load.TICK_NANOS ? "" : ", which still holds"));
+                                last.get("drops") > 0
+                                        ? ". With twice as many, clients are dropped"
+                                        : last.get("wall99") > Load.TICK_NANOS ? "" : ", which still holds"));
     }
 
     private static Line spread(String measure, Figures all) {

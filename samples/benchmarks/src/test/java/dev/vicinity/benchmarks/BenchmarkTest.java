@@ -16,9 +16,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.jar.Attributes;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,6 +35,9 @@ class BenchmarkTest {
     private static final List<Row> EXACT =
             List.of(Row.MILLION, Row.LEVELS, Row.VALLEY, Row.AHEAD, Row.CARD, Row.LIMIT, Row.PREFABS);
 
+    /** These mostly wait, for a lease to run out, so they run in JVMs of their own beside the others. */
+    private static final List<Row> ON_A_DATABASE = List.of(Row.HANDOVER, Row.TAKEOVER, Row.DATABASE);
+
     @TempDir
     Path folder;
 
@@ -39,14 +45,21 @@ class BenchmarkTest {
     @Tag("slow")
     void everyRowIsMeasuredAndThoseThatCountAreMet() throws Exception {
         ProbeRunner runner = new ProbeRunner(TINY, folder, false, null, null);
-        List<String> table = new ArrayList<>();
+        ProbeRunner forking = new ProbeRunner(TINY, Files.createDirectory(folder.resolve("shards")), true, null, null);
+        List<String> table = new CopyOnWriteArrayList<>();
+        CompletableFuture<Boolean> aside = CompletableFuture.supplyAsync(
+                () -> Main.measure(forking, ON_A_DATABASE, List.of(Mix.PLAIN), table::add));
+        List<Row> others = Stream.of(Row.values())
+                .filter(row -> !ON_A_DATABASE.contains(row))
+                .toList();
 
-        boolean complete = Main.measure(runner, List.of(Row.values()), List.of(Mix.values()), table::add);
+        boolean complete = Main.measure(runner, others, List.of(Mix.values()), table::add);
+        complete &= aside.get();
 
         assertThat(table).noneMatch(line -> line.contains("**failed**"));
         for (Row row : Row.values()) {
             if ((row != Row.CARD && row != Row.UPLOADS) || CardProbe.hasDisplay()) {
-                assertThat(row.lines(runner, Mix.PLAIN))
+                assertThat(row.lines(ON_A_DATABASE.contains(row) ? forking : runner, Mix.PLAIN))
                         .as(row.name())
                         .isNotEmpty()
                         .allSatisfy(line -> assertThat(table).contains(line.markdown(Mix.PLAIN)));

@@ -135,8 +135,6 @@ record Level(Path folder, Land land, int herd, int moving, int nearChanges, int 
               return #everything
             end
 
-            function pending() return streaming.stats().pending end
-
             if nearChanges > 0 then assert(claim(0, 0, 120, nearChanges) == nearChanges) end
             local radius = math.min(300, half / 4)
             for z = radius - half, half, 2 * radius do

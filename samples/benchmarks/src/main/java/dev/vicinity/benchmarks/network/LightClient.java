@@ -23,6 +23,12 @@ final class LightClient implements Transport.Receiver {
     private static final double UNLOAD_RADIUS = 180;
     private static final double EYE_STEP = 2;
 
+    static final class Dropped extends IllegalStateException {
+        Dropped(String reason) {
+            super("a client has lost its server: " + reason);
+        }
+    }
+
     private final Transport.Connection connection;
     private final double phase;
     private final Vector2d middle;
@@ -68,10 +74,14 @@ final class LightClient implements Transport.Receiver {
 
     /** Whether it has been sent its first view. */
     synchronized boolean hasJoined() {
-        if (end != null) {
-            throw new IllegalStateException("a client has lost its server: " + end);
-        }
+        check();
         return isSynced;
+    }
+
+    synchronized void check() {
+        if (end != null) {
+            throw new Dropped(end);
+        }
     }
 
     /** The replicated entities that it has. */

@@ -75,6 +75,10 @@ final class Players implements AutoCloseable {
     }
 
     /** Throws if one has been dropped. */
+    void check() {
+        clients.forEach(LightClient::check);
+    }
+
     boolean haveJoined() {
         return clients.stream().allMatch(LightClient::hasJoined);
     }

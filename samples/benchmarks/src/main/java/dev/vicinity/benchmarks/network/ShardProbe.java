@@ -57,9 +57,8 @@ public final class ShardProbe {
                 DatabaseMeter meter = new DatabaseMeter(postgres, url);
                 WholeClient.runFor(scale.rounds() * load.turn());
                 all.putAll("busy.", meter.read(2)).putAll("crossing.", crossings(west));
-                if (!westerners.haveJoined() || !easterners.haveJoined()) {
-                    throw new IllegalStateException("a client has not joined");
-                }
+                westerners.check();
+                easterners.check();
             }
             return all.putAll("takeover.", takeovers(west, east));
         }

@@ -56,10 +56,9 @@ public final class TickProbes {
 
         /** Lets the server land and release what a change of its players has made due. */
         void settle() throws IOException {
-            server.ticksFor(load.turn() / 2);
-            while (Integer.parseInt(server.ask("pending()")) > load.players()) {
-                server.nextTick();
-            }
+            server.ticksFor(load.turn() / 4);
+            server.ask("streaming.flush()");
+            server.ticksFor(load.turn() / 4);
         }
 
         Figures measure(double turns) throws IOException {
@@ -69,9 +68,7 @@ public final class TickProbes {
             double bytes = players.meanBytesReceived();
             Figures figures = Tick.figures(server.ticksFor(turns * load.turn()));
             double nanos = (double) (System.nanoTime() - began);
-            if (!players.haveJoined()) {
-                throw new IllegalStateException("a client has not joined");
-            }
+            players.check();
             return figures.put("cores", (double) (server.cpu() - cpu) / nanos)
                     .put("bytes", (players.meanBytesReceived() - bytes) / nanos * 1e9)
                     .put("seen", players.meanTrees());
@@ -181,13 +178,23 @@ public final class TickProbes {
         return during;
     }
 
-    /** Doubles a load until the 99th tick is too long. "times" is the last that was tried, and "held" the 99th tick of the one before. */
+    /** Doubles a load until the 99th tick is too long, or the next load "drops" a client. "times" is the last that was measured, and "held" the 99th tick of the one before. */
     private static Figures doubled(Game game, Scale scale, Step step) throws IOException {
         Figures last = new Figures();
         for (int times = 2; times <= 1 << scale.rounds(); times *= 2) {
-            step.take(times);
             double held = times == 2 ? 0 : last.get("wall99");
-            last = game.measure(scale.rounds() / 2.0).put("times", times).put("held", held);
+            try {
+                step.take(times);
+                last = game.measure(scale.rounds() / 2.0)
+                        .put("times", times)
+                        .put("held", held)
+                        .put("drops", 0);
+            } catch (LightClient.Dropped e) {
+                if (times == 2) {
+                    throw e;
+                }
+                return last.put("drops", 1);
+            }
             if (last.get("wall99") > Load.TICK_NANOS) {
                 break;
             }
