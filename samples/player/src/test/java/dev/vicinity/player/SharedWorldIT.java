@@ -84,21 +84,41 @@ class SharedWorldIT {
     }
 
     @Test
-    void aKeyNamesItsEntityInAShardThatTheServerHasNotReadOrThatAnotherOwns() throws Exception {
+    void aKeyNamesItsEntityInAnyShard() throws Exception {
         Files.writeString(folder.resolve("level.lua"), Command.STREAMING + """
                 streaming.add({ { key = "far", position = { 9000, 0, 0 } }, { key = "theirs" } })
                 engine.onUpdate(function()
-                  if engine.args[1] ~= "asks" then return end
-                  print(entity.byKey("none"), (pcall(streaming.edit, entity.byKey("far"), function() end)))
+                  if engine.args[1] ~= "asks" or not pcall(streaming.edit, entity.byKey("far"), function() end) then return end
+                  print(entity.byKey("none"))
                   print(pcall(streaming.edit, entity.byKey("theirs"), function() end))
                   streaming.remove(entity.byKey("far").id)
                   print(entity.byKey("far"))
                   engine.quit(0)
                 end)""");
         serve("waits", "--db", url, "--name", "owner", "--shards", "0:0");
-        assertThat(succeed("serve", "level.lua", "asks", "--port", "0", "--db", url, "--name", "asker")
+        assertThat(succeed(
+                                "serve",
+                                "level.lua",
+                                "asks",
+                                "--port",
+                                "0",
+                                "--db",
+                                url,
+                                "--name",
+                                "asker",
+                                "--shards",
+                                "8:0")
                         .out())
-                .matches("nil\ttrue\nfalse\t.*the server \"owner\" owns.*\nnil\n");
+                .matches("nil\nfalse\t.*the server \"owner\" owns.*\nnil\n");
+    }
+
+    @Test
+    void aServersOwnSourceFindsWhatTheLevelHasAdded() throws IOException {
+        Files.writeString(folder.resolve("level.lua"), Command.STREAMING + """
+                streaming.add({ { name = "stone" } })
+                streaming.addSource({ position = { 0, 0, 0 } })
+                engine.onUpdate(function() if entity.find("stone") then engine.quit(0) end end)""");
+        succeed("serve", "level.lua", "--port", "0", "--db", url, "--name", "a");
     }
 
     @Test

@@ -1,6 +1,5 @@
 package dev.vicinity.network.internal.database;
 
-import dev.vicinity.internal.clock.Stamps;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.codec.WorldKeys;
@@ -33,14 +32,9 @@ public record Content(
 
     public record TreeRow(CellKey shard, LogEntry entry) {}
 
-    /** The shards in which something goes on with no player near: a tree, a timer or a journey. */
-    public Set<CellKey> livelyShards() {
-        return Stream.concat(
-                        trees.stream().map(TreeRow::shard),
-                        cells.stream()
-                                .filter(cell ->
-                                        cell.overlay.entries.values().stream().anyMatch(Stamps::mayBeDue))
-                                .map(CellRows::shard))
+    /** The shards that it has rows in. */
+    public Set<CellKey> shards() {
+        return Stream.concat(trees.stream().map(TreeRow::shard), cells.stream().map(CellRows::shard))
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 

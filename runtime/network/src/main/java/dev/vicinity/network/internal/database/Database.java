@@ -52,7 +52,7 @@ public interface Database extends AutoCloseable {
 
     /**
      * Stores a world, unless there is one. With {@code replaces} it takes that one's place, unless a server is running. Returns whether it
-     * has stored it. Shards that hold a tree or something that may be due are left for any server to take.
+     * has stored it. Each shard with rows is left for a server to take, since none knows of those rows until it has read them.
      */
     boolean found(Snapshot first, boolean replaces);
 

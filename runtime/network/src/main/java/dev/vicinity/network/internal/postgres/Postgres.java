@@ -102,7 +102,7 @@ public final class Postgres implements Database {
                     "SELECT setval('vicinity.id_blocks', ?) FROM vicinity.id_blocks WHERE last_value - (NOT is_called)::int < ?",
                     block,
                     block);
-            owners.list(first.content().livelyShards());
+            owners.list(first.content().shards());
             return true;
         });
     }

@@ -90,7 +90,7 @@ public final class MemoryDatabase implements Database {
         post(first.mail());
         origins.putAll(first.origins());
         nextBlock = Math.max(nextBlock, first.nextId() / IDS_IN_A_BLOCK + 1);
-        first.content().livelyShards().forEach(key -> shards.put(key, new Shard(key, 0, 0, 0)));
+        first.content().shards().forEach(key -> shards.put(key, new Shard(key, 0, 0, 0)));
         return true;
     }
 
