@@ -19,6 +19,7 @@ public final class MemoryNetwork {
     private int lastPort = 40_000;
 
     /** No bytes stand for the close. */
+    @SuppressWarnings("ArrayRecordComponent") // Packets are never compared.
     private record Packet(double due, byte[] bytes) {}
 
     public MemoryNetwork(DoubleSupplier clock) {

@@ -41,7 +41,7 @@ public final class Session implements AutoCloseable {
         @Override
         public synchronized void publish(LogRecord record) {
             log.add(record.getMessage());
-            if (record.getLevel() == Level.SEVERE) {
+            if (record.getLevel().equals(Level.SEVERE)) {
                 errors.add(new AssertionError(record.getMessage(), record.getThrown()));
             }
         }

@@ -37,7 +37,7 @@ public final class Client {
     private static final int MOST_REDIRECTS = 48;
 
     private final SharedContent content;
-    private final Game game;
+
     private final HostAndPort first;
     private final DoubleSupplier clock;
     private final Origins origins;
@@ -78,7 +78,7 @@ public final class Client {
             String token,
             DoubleSupplier clock) {
         this.content = content;
-        this.game = game;
+
         this.first = server;
         this.clock = clock;
         hello = new ToServer.Hello("", name, token, new Blob(new byte[0]));

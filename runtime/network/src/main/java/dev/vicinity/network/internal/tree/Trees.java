@@ -144,7 +144,10 @@ public final class Trees {
             setOrigin(root.id, notes.origin());
             origins.arriving(notes.origin(), root.id);
         }
-        notes.always().stream().map(EntityRef::id).filter(members::contains).forEach(always::add);
+        notes.always().stream()
+                .mapToLong(EntityRef::id)
+                .filter(members::contains)
+                .forEach(always::add);
         notes.mark(root, world, members);
         LiveEntity parent = notes.parent() == 0 ? null : world.get(notes.parent());
         if (parent != null && root.parent() == null && !parent.anyAbove(above -> above == root)) {
