@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.vicinity.Entity;
 import dev.vicinity.network.MemoryNetwork;
 import dev.vicinity.network.shard.ShardEvent;
+import dev.vicinity.option.Settings;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.Table;
@@ -45,6 +46,43 @@ class CrossingTest extends WithServers {
                         new ShardEvent(ShardEvent.Kind.HANDED_OVER, "1:0", new EntityRef(avatar), "b"));
         assertThat(b.events(ShardEvent.Kind.RECEIVED))
                 .endsWith(new ShardEvent(ShardEvent.Kind.RECEIVED, "1:0", new EntityRef(avatar), "a"));
+    }
+
+    @Test
+    void aPlayerCrossesTheSeamOfAMapThatWraps() {
+        setUp = machine -> machine.streaming.configure(new Settings().wrap(256, 256));
+        spawn.set(10, 0, 32);
+        a = rig.serve("a", "0:0");
+        b = rig.serve("b", "3:0", "-1:0");
+        rig.run(1);
+        long beyond = add(a, counter("beyond", -8));
+        ClientMachine ann = join("ann", a);
+        rig.run(0.5);
+        for (int i = 0; i < 60; i++) {
+            ann.avatar().setPosition(ann.avatar().position().sub(0.5, 0, 0));
+            rig.tick();
+            assertThat(ann.has(beyond)).isTrue();
+        }
+
+        assertThat(b.players()).containsExactly("ann");
+        assertThat(a.events(ShardEvent.Kind.RECEIVED)).isEmpty();
+    }
+
+    @Test
+    void aGeneratedGroupThatHasCrossedOutlastsTheMakingOfItsCellOnItsNewServer() {
+        generateBush();
+        startBoth();
+        look(a, 40);
+        rig.run(1);
+        long bush = a.entities.find("bush").id();
+        a.entities.byId(bush).setPosition(120, 0, 32);
+        rig.run(1);
+        look(b, 50);
+        rig.run(1);
+        a.network.tell(a.entities.byId(bush), "ring", Table.EMPTY);
+        rig.run(1);
+
+        assertThat(countOf(b, bush)).isEqualTo(1);
     }
 
     @Test

@@ -5,6 +5,8 @@ enum Feature {
     BAKED,
     ADDED,
     GENERATED,
+    /** Groups are added to a layer of larger cells, and to a persistent one. */
+    LAYERS,
     FIXED_SHARDS,
     /** Each server has a source of its own, as it does if the level makes its Player on both sides. */
     SOURCES_ON_SERVERS,

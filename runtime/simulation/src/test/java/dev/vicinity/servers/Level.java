@@ -4,6 +4,8 @@ import dev.vicinity.ComponentType;
 import dev.vicinity.Entity;
 import dev.vicinity.network.Admission;
 import dev.vicinity.network.Peer;
+import dev.vicinity.option.Filing;
+import dev.vicinity.option.LayerSettings;
 import dev.vicinity.option.Settings;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
@@ -50,11 +52,20 @@ final class Level {
                 : record;
     }
 
+    static Filing filing(Game game, Random dice) {
+        List<String> layers = List.of("large", "lasting", Filing.DEFAULT_LAYER, Filing.DEFAULT_LAYER);
+        return game.has(Feature.LAYERS) ? new Filing().layer(layers.get(dice.nextInt(layers.size()))) : new Filing();
+    }
+
     void setUp(Machine machine) {
         if (game.has(Feature.BAKED)) {
             game.atlas.open(machine.streaming);
         }
         machine.streaming.configure(new Settings().cellSize(CELL).shardSize(game.has(Feature.SMALL_SHARDS) ? 2 : 4));
+        if (game.has(Feature.LAYERS)) {
+            machine.streaming.setLayer("large", new LayerSettings().level(1));
+            machine.streaming.setLayer("lasting", new LayerSettings().persistent(true));
+        }
         if (game.has(Feature.GENERATED)) {
             Atlas.generate(machine.streaming);
         }
@@ -72,7 +83,10 @@ final class Level {
             EntityRecord record = record("a" + i, anywhere(dice), dice);
             long id = i % 5 == 0
                     ? machine.entities.spawn(record, null, true).id()
-                    : machine.streaming.add(List.of(record)).ids().get(0);
+                    : machine.streaming
+                            .add(List.of(record), filing(game, dice))
+                            .ids()
+                            .get(0);
             if (!isFounded) {
                 model.expect(record, id, 0);
             }

@@ -9,6 +9,8 @@ import dev.vicinity.ground.TestGrounds;
 import dev.vicinity.navigation.TestMeshes;
 import dev.vicinity.network.shard.ShardEvent;
 import dev.vicinity.network.shard.ShardInfo;
+import dev.vicinity.option.Filing;
+import dev.vicinity.option.LayerSettings;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
 import java.nio.file.Path;
@@ -111,6 +113,22 @@ class OwnersTest extends WithServers {
         rig.run(10);
 
         assertThat(calls).singleElement().asString().endsWith("wake far");
+    }
+
+    @Test
+    void whatTheSetUpAddsToAPersistentLayerStandsOnceThoughNobodyIsNear() {
+        setUp = machine -> {
+            machine.streaming.setLayer("lasting", new LayerSettings().persistent(true));
+            machine.streaming.add(List.of(counter("tower", -500)), new Filing().layer("lasting"));
+        };
+        startBoth();
+        ClientMachine ann = join("ann", a);
+        rig.run(1);
+
+        assertThat(List.of(a, b))
+                .filteredOn(server -> server.entities.find("tower") != null)
+                .hasSize(1);
+        assertThat(ann.entities.findAll("tower")).hasSize(1);
     }
 
     @Test

@@ -66,7 +66,10 @@ final class Scripts {
         EntityRecord record = Level.record(game.newTag("t"), Level.anywhere(rig.random), rig.random);
         long id = rig.oneIn(3)
                 ? server.entities.spawn(record, null, true).id()
-                : server.streaming.add(List.of(record)).ids().get(0);
+                : server.streaming
+                        .add(List.of(record), Level.filing(game, rig.random))
+                        .ids()
+                        .get(0);
         model.expect(record, id, 0).forEach(thing -> model.note(Deed.Kind.CREATE, thing, server));
         rig.log("  at " + record.transform().position() + (server.has(id) ? " as a tree" : ""));
     }

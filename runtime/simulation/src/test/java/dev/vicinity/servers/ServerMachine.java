@@ -49,7 +49,9 @@ final class ServerMachine extends Machine {
         Database line = (Database) Proxy.newProxyInstance(
                 getClass().getClassLoader(),
                 new Class<?>[] {Database.class},
-                (proxy, method, arguments) -> method.getName().equals("close") ? null : transact(method, arguments));
+                (proxy, method, arguments) -> List.of("watch", "close").contains(method.getName())
+                        ? method.invoke(rig.database, arguments)
+                        : transact(method, arguments));
         network.serve(SimulatedNetworks.sharing(line, name)
                 .port(port)
                 .transport(host)

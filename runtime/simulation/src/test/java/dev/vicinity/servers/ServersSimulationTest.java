@@ -28,7 +28,7 @@ class ServersSimulationTest {
         List<Long> failed = new ArrayList<>();
         for (long seed = FIRST; seed < FIRST + SEEDS; seed++) {
             Game game = new Game(seed, atlas, counts);
-            try (Rig unused = game.rig) {
+            try (game.rig) {
                 game.play();
             } catch (AssertionError | RuntimeException e) {
                 System.out.println(game.rig.lastOfStory(STORY));

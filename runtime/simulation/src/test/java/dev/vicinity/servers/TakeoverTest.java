@@ -68,6 +68,39 @@ class TakeoverTest extends WithServers {
     }
 
     @Test
+    void aClientTakesBackWhatACrashHasUndoneInAGeneratedCell() {
+        generateBush();
+        rig.checkpoint = 1000;
+        startBoth();
+        ClientMachine ann = join("ann", a);
+        rig.run(1);
+        a.entities.find("bush").destroy();
+        rig.await(1, "the bush is gone", () -> ann.entities.find("bush") == null);
+        a.kill();
+
+        rig.await(10, "the bush is back", () -> ann.entities.find("bush") != null);
+    }
+
+    @Test
+    void aTreeThatEndsAsItStartsOnItsNextOwnerIsGoneForGood() {
+        setUp = machine -> machine.entities.define(new ComponentType("Bubble", Table.EMPTY).onStart(self -> {
+            if (machine == b) {
+                self.entity().destroy();
+            }
+        }));
+        startBoth();
+        long id = a.entities
+                .spawn(EntityRecord.named("bubble").withComponent("Bubble", Table.EMPTY), null, true)
+                .id();
+        rig.tick();
+        a.stop();
+        rig.run(3);
+
+        assertThat(b.shards).contains("0:0");
+        assertThat(rig.database.locate(id)).isNull();
+    }
+
+    @Test
     void aTellRunsAgainAfterACrashOnTheStateFromBefore() {
         startBoth();
         long id = add(b, counter("well", 100));

@@ -5,6 +5,7 @@ import dev.vicinity.ComponentType;
 import dev.vicinity.StreamingPoint;
 import dev.vicinity.Vicinity;
 import dev.vicinity.network.Admission;
+import dev.vicinity.option.GeneratorOptions;
 import dev.vicinity.option.Radii;
 import dev.vicinity.option.Settings;
 import dev.vicinity.record.EntityRecord;
@@ -91,6 +92,14 @@ abstract class WithServers {
                     }));
             world.streaming().bake(worldFile);
         }
+    }
+
+    /** Has a generator make one group, 40 m east. */
+    void generateBush() {
+        setUp = machine -> machine.streaming.generate(
+                "wild",
+                cell -> List.of(counter("bush", 40)),
+                new GeneratorOptions().seed(1).area(32, 32, 48, 48));
     }
 
     static EntityRecord counter(String name, double x) {

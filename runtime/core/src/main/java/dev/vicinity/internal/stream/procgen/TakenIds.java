@@ -76,9 +76,11 @@ public final class TakenIds {
 
     /**
      * The ids for a cell's entities: those from the first on, and a new one in place of each that is in use. Null if only the
-     * store can tell, and the budget does not wait for it. A later call then takes the answer. With {@code doubtsAll} any of them may be in use.
+     * store can tell, and the budget does not wait for it. A later call then takes the answer. With {@code doubtsAll} any of them may
+     * come into use at any time, so it waits.
      */
-    long @Nullable [] from(long first, long count, boolean doubtsAll, Budget budget) {
+    long @Nullable [] from(long first, long count, boolean doubtsAll, Budget given) {
+        Budget budget = doubtsAll ? Budget.unlimited() : given;
         LongPredicate mayBeTaken = doubtsAll ? id -> true : ids::contains;
         Question question = asked.remove(first);
         if (LongStream.range(first, first + count).allMatch(id -> !mayBeTaken.test(id) || world.has(id))) {

@@ -191,8 +191,12 @@ final class ShardCopies {
     }
 
     private void set(ShardCopy copy, CellAddress cell, @Nullable Overlay overlay, boolean near) {
-        var unusedCell = overlay == null ? copy.cells.remove(cell) : copy.cells.put(cell, overlay);
-        var unusedFar = near || overlay == null ? copy.far.remove(cell) : copy.far.add(cell);
+        copy.cells.compute(cell, (same, before) -> overlay);
+        if (near || overlay == null) {
+            copy.far.remove(cell);
+        } else {
+            copy.far.add(cell);
+        }
         if (counts(copy, cell)) {
             mirror.setCell(cell, overlay, near);
         }

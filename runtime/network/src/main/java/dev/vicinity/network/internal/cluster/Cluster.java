@@ -7,6 +7,7 @@ import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Squares;
 import dev.vicinity.internal.store.Worker;
 import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.overlay.CellAddress;
 import dev.vicinity.internal.text.Blob;
 import dev.vicinity.network.internal.database.Content;
 import dev.vicinity.network.internal.database.Database;
@@ -37,6 +38,8 @@ import org.jspecify.annotations.Nullable;
 /** Keeps the world of one of several servers in the database that they share. */
 public final class Cluster implements Backing, Heartbeat.Listener {
     /**
+     * What a server is started with.
+     *
      * @param shards those that the server is started for
      * @param connections makes a connection, which fails after so many seconds with no answer
      */
@@ -120,11 +123,18 @@ public final class Cluster implements Backing, Heartbeat.Listener {
 
     @Override
     public void start(String address) {
+        // No source need ever come near these, and their owners may be the only ones to know of them.
+        List<CellAddress> lasting = server.content
+                .overlays()
+                .cells(
+                        layer -> server.content.configuration().rule(layer).persistent() ? Squares.ALL : Squares.NONE,
+                        cell -> cell.isChanged() || cell.standing().count() > 0);
         Blob secret = new Founding(server).join(jobs.directly()).secret();
         tickets = new Tickets(secret);
         server.content.manifest().setAuthority(ownership);
         common.addStates(commits.outbox());
         heartbeat.begin(address, secret);
+        lasting.forEach(cell -> heartbeat.want(grid().of(cell)));
         settings.shards.forEach(holdings::openNow);
     }
 

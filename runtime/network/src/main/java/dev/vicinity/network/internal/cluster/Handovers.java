@@ -160,13 +160,13 @@ final class Handovers {
             boolean isFiledHere = holdings.owns(CellAddress.of(cell));
             if (holdings.takesIn(shard)) {
                 server.journal.mark(group.root);
-            } else if (isFiledHere && cell.lattice().distance(cell.key(), at.x(), at.z()) <= margin()) {
-                continue;
-            } else if (isFiledHere && !waitsForNone && isComing(shard)) {
-                server.journal.strays().add(id);
-            } else {
-                send(cell.layer().name, group.root, shard, tick);
-                anyLeft = true;
+            } else if (!isFiledHere || cell.lattice().distance(cell.key(), at.x(), at.z()) > margin()) {
+                if (isFiledHere && !waitsForNone && isComing(shard)) {
+                    server.journal.strays().add(id);
+                } else {
+                    send(cell.layer().name, group.root, shard, tick);
+                    anyLeft = true;
+                }
             }
         }
         return anyLeft;
