@@ -8,14 +8,12 @@ import dev.vicinity.record.EntityRecord;
 import java.nio.file.Path;
 import java.util.List;
 import org.joml.Vector3d;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class StaleCellTest {
-    @ParameterizedTest
-    @ValueSource(ints = {0, 1, 2, 3})
-    void aCartThatRollsIntoACellDoesNotLetItsFelledTreeLand(int ticksLater, @TempDir Path folder) {
+    @Test
+    void aCartThatRollsIntoACellAsThatComesIntoViewDoesNotLetItsFelledTreeLand(@TempDir Path folder) {
         try (Session session = new Session(folder)) {
             session.bake(List.of(
                     EntityRecord.named("tree").at(10, 0, 10),
@@ -26,18 +24,20 @@ class StaleCellTest {
             });
             Run client = session.join("ada", run -> {
                 run.streaming.open(session.worldFile);
-                run.streaming.addSource(new Vector3d(200, 0, 10), Radii.NONE);
+                run.streaming.addSource(new Vector3d(247, 0, 10), Radii.NONE);
             });
             session.run(1);
             server.find("cart").setPosition(90, 0, 10);
-            session.run(2);
             server.find("tree").destroy();
-            session.tick();
+            session.run(2);
+
+            client.streaming.addSource(new Vector3d(170, 0, 10), Radii.NONE);
+            session.run(0.1);
+            client.isPaused = true;
             server.find("cart").setPosition(50, 0, 10);
+            session.run(0.3);
+            client.isPaused = false;
             for (int tick = 0; tick < 30; tick++) {
-                if (tick == ticksLater) {
-                    client.streaming.addSource(new Vector3d(170, 0, 10), Radii.NONE);
-                }
                 session.tick();
                 assertThat(client.count("tree")).isZero();
             }

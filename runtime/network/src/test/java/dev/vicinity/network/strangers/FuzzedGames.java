@@ -67,6 +67,7 @@ public final class FuzzedGames {
             run.net.on("pong", (content, peer) -> answers++);
         });
         int losses = 0;
+        int untold = 0;
         Run eve = null;
         for (int tick = 0; tick < 150; tick++) {
             if (eve == null || !eve.losses.isEmpty()) {
@@ -81,6 +82,10 @@ public final class FuzzedGames {
             ada.net.send("ping", Table.EMPTY);
             change(server);
             session.tick();
+            untold = eve.isReady && eve.net.stats().connections() == 0 ? untold + 1 : 0;
+            if (untold > 5) {
+                throw new AssertionError("a client is not told of its loss: " + session.log);
+            }
         }
         session.log.addAll(eve.losses);
         if (answers < 140 || !ada.losses.isEmpty() || server.world.errorCount() + ada.world.errorCount() > 0) {
