@@ -6,12 +6,13 @@ import dev.vicinity.internal.space.Squares;
 import dev.vicinity.internal.stream.edit.GroupFinder;
 import dev.vicinity.internal.text.Blob;
 import dev.vicinity.network.internal.database.Database;
+import dev.vicinity.network.internal.peer.Allowance;
 import dev.vicinity.network.internal.peer.Visitor;
 import dev.vicinity.network.internal.server.Server;
 import dev.vicinity.network.internal.tree.TreeNotes;
+import dev.vicinity.network.internal.wire.Protocol;
 import dev.vicinity.network.internal.wire.ShardGrid;
 import dev.vicinity.network.internal.wire.ToClient;
-import dev.vicinity.network.internal.wire.ToServer;
 import dev.vicinity.record.InputException;
 import it.unimi.dsi.fastutil.HashCommon;
 import java.util.Comparator;
@@ -41,6 +42,7 @@ final class Guests {
     private static final double UNAWARE_SECONDS = 1.5;
 
     private static final class State {
+        final Allowance claims = new Allowance(Protocol.SHARDS_A_SECOND, Protocol.SHARDS_AT_ONCE);
         double expires = Double.POSITIVE_INFINITY;
         double issuedAt = Double.NEGATIVE_INFINITY;
         double reviewAt;
@@ -203,8 +205,13 @@ final class Guests {
     private ToClient.Servers servers(Visitor visitor, State state, boolean isHome) {
         Set<CellKey> shards = new LinkedHashSet<>();
         visitor.eyes().forEach(eye -> shards.addAll(grid.get().around(eye.x(), eye.z(), eye.unload())));
-        for (ToServer.Area area : visitor.view().near()) {
-            Squares covered = grid.get().covering(area.layer(), area.squares());
+        for (Squares covered : visitor.view().near().stream()
+                .map(area -> grid.get().covering(area.layer(), area.squares()))
+                .distinct()
+                .toList()) {
+            if (shards.size() > Protocol.SHARDS_IN_VIEW) {
+                break;
+            }
             if (covered.count() <= MOST_SHARDS_OF_AN_AREA) {
                 covered.forEach(shards::add);
             } else {
@@ -216,7 +223,11 @@ final class Guests {
         }
         shards.removeIf(shard -> !grid.get().isOnMap(shard));
         if (isHome) {
-            shards.forEach(heartbeat::want);
+            for (CellKey shard : shards) {
+                if (state.claims.isOpen(server.now()) && heartbeat.want(shard)) {
+                    state.claims.spend(1);
+                }
+            }
         }
         if (state.avatarShard != null) {
             shards.add(state.avatarShard);

@@ -117,11 +117,13 @@ final class Heartbeat {
         take(question, beat(jobs.directly(), question), now);
     }
 
-    /** Has a shard claimed if it has no owner. */
-    void want(CellKey shard) {
-        if (directory.ownerOf(shard) == 0 && directory.preferring(shard) == 0 && wanted.add(shard)) {
+    /** Has a shard claimed if it has no owner. Returns whether that is news. */
+    boolean want(CellKey shard) {
+        boolean isNew = directory.ownerOf(shard) == 0 && directory.preferring(shard) == 0 && wanted.add(shard);
+        if (isNew) {
             prompt();
         }
+        return isNew;
     }
 
     /** Claims a shard if it has no owner, and waits for the answer. */

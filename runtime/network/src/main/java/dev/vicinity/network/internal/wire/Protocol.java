@@ -59,6 +59,12 @@ public final class Protocol {
 
     public static final int CELLS_A_SECOND = 1 << 17;
 
+    /** Among several servers. Further areas of a view are passed over, and further claims for a player wait. */
+    public static final int SHARDS_IN_VIEW = 4096;
+
+    public static final int SHARDS_A_SECOND = 32;
+    public static final int SHARDS_AT_ONCE = 1024;
+
     /** A server's entities have ids from here on, and a client's own lie below. */
     public static final long FIRST_SERVER_ID = 1L << 32;
 
