@@ -58,7 +58,14 @@ public final class Session implements AutoCloseable {
         public final MemoryNetwork.Host host = network.host();
         public final Network net = Network.of(
                 world,
-                new Machinery(Session.this::now, name -> stepped.newWorker(), () -> new SplittableRandom(++seeds)));
+                new Machinery(
+                        Session.this::now,
+                        name -> stepped.newWorker(),
+                        () -> new SplittableRandom(++seeds),
+                        seconds -> {
+                            now += seconds;
+                            stepped.work(Integer.MAX_VALUE);
+                        }));
 
         /** Of a client that {@link #connect} has made: the reasons that {@code onLost} was given. */
         public final List<String> losses = new ArrayList<>();
