@@ -86,7 +86,7 @@ final class TreeUpdate {
             return;
         }
         EntityRecord full = reader.group(after);
-        TreeNotes notes = TreeNotes.in(full.components());
+        TreeNotes notes = TreeNotes.in(full.components(), after.rootId());
         EntityRecord record = local(full, cell, isAvatar);
         Long2ObjectMap<EntityRecord> earlier = new Long2ObjectOpenHashMap<>();
         if (before != null) {
@@ -203,7 +203,7 @@ final class TreeUpdate {
             dropped.add(Builtin.AWAY);
         }
         EntityRecord own = without(settled, dropped);
-        TreeNotes.Seat seat = isAvatar ? TreeNotes.in(record.components()).seat() : null;
+        TreeNotes.Seat seat = isAvatar ? TreeNotes.seatIn(record.components()) : null;
         // The radii of a source that is lent are this client's own of a moment ago.
         return seat != null && seat.hasLentSource() && own.components().get(Builtin.SOURCE) != null
                 ? own.withComponent(Builtin.SOURCE, Table.EMPTY)

@@ -62,11 +62,12 @@ public record TreeNotes(
     }
 
     public static TreeNotes of(LogEntry tree) {
-        return in(new RecordReader().group(tree).components());
+        return in(new RecordReader().group(tree).components(), tree.rootId());
     }
 
     /** A file or another process may have written anything there, so what does not fit is passed over. */
-    public static TreeNotes in(Table components) {
+    public static TreeNotes in(Table components, long root) {
+        boolean isTree = components.get(TYPE) != null;
         Table notes = components.get(TYPE) instanceof Table table ? table : Table.EMPTY;
         List<Double> n = items(notes, "local", Double.class);
         boolean rides = n.size() == NUMBERS_OF_A_TRANSFORM;
@@ -77,22 +78,29 @@ public record TreeNotes(
                                 n.get(0), n.get(1), n.get(2), n.get(3), n.get(4), n.get(5), n.get(6), n.get(7),
                                 n.get(8), n.get(9))
                         : Transform.IDENTITY,
-                items(notes, "replicated", EntityRef.class),
-                items(notes, "own", EntityRef.class),
+                isTree ? members(notes, "replicated", root) : List.of(),
+                isTree ? members(notes, "own", root) : List.of(),
                 items(notes, "always", EntityRef.class),
                 notes.get("origin") instanceof String origin ? origin : "",
-                notes.get("player") instanceof String name
-                        ? new Seat(
-                                name,
-                                whole(notes, "session"),
-                                whole(notes, "said"),
-                                notes.get("placed") != null,
-                                notes.get("lent") != null)
-                        : null);
+                seatIn(components));
     }
 
-    public Table table() {
-        Table.Builder notes = new Table.Builder().put("own", list(own)).put("replicated", list(replicated));
+    public static @Nullable Seat seatIn(Table components) {
+        return components.get(TYPE) instanceof Table notes && notes.get("player") instanceof String name
+                ? new Seat(
+                        name,
+                        whole(notes, "session"),
+                        whole(notes, "said"),
+                        notes.get("placed") != null,
+                        notes.get("lent") != null)
+                : null;
+    }
+
+    /** A list of the root alone is left out, since most trees have only such, and are encoded in every tick. */
+    public Table table(long root) {
+        Table.Builder notes = new Table.Builder();
+        putUnlessRoot(notes, "own", own, root);
+        putUnlessRoot(notes, "replicated", replicated, root);
         if (parent != 0) {
             Transform t = local;
             notes.put("parent", new EntityRef(parent))
@@ -127,12 +135,14 @@ public record TreeNotes(
         }
     }
 
-    private static Table list(List<EntityRef> members) {
-        Table.Builder list = new Table.Builder();
-        for (int i = 0; i < members.size(); i++) {
-            list.put(i + 1.0, members.get(i));
+    private static void putUnlessRoot(Table.Builder notes, String name, List<EntityRef> members, long root) {
+        if (members.size() != 1 || members.get(0).id() != root) {
+            notes.put(name, members);
         }
-        return list.build();
+    }
+
+    private static List<EntityRef> members(Table notes, String name, long root) {
+        return notes.get(name) == null ? List.of(new EntityRef(root)) : items(notes, name, EntityRef.class);
     }
 
     private static long whole(Table notes, String name) {

@@ -93,7 +93,7 @@ public final class Trees {
     }
 
     public LogEntry encode(LiveEntity root) {
-        world.components.putDerived(root, TreeNotes.TYPE, notesOf(root).table());
+        world.components.putDerived(root, TreeNotes.TYPE, notesOf(root).table(root.id));
         try {
             return mover.encode(root, child -> !seats.containsKey(child.id));
         } finally {
@@ -124,7 +124,7 @@ public final class Trees {
 
     /** Makes a tree of a standing entity that has come from bytes, by its notes. It goes under its parent if that stands. */
     public void adopt(LiveEntity root) {
-        TreeNotes notes = TreeNotes.in(root.components());
+        TreeNotes notes = TreeNotes.in(root.components(), root.id);
         if (root.owner != null) {
             mover.free(root);
         }
