@@ -147,7 +147,7 @@ class CrossingTest extends WithServers {
     }
 
     @Test
-    void aBakedGroupThatCrossesIsNotDoubledWhenItsFirstServerIsSlow(@TempDir Path folder) {
+    void aBakedGroupThatCrossesLeavesItsCellThoughItsFirstServerIsSlowToSaySo(@TempDir Path folder) {
         bake(folder, counter("cart", 40));
         startBoth();
         look(a, 40);
@@ -171,6 +171,7 @@ class CrossingTest extends WithServers {
                     .singleElement()
                     .extracting(each -> each.position().x)
                     .isEqualTo(80.0);
+            assertThat(ann.streaming.explain("2:2", null).text()).doesNotContain("could not be read");
         }
     }
 
