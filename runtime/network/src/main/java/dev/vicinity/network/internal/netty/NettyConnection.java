@@ -108,10 +108,10 @@ final class NettyConnection extends ByteToMessageDecoder implements Transport.Co
         whenConnected(() -> {
             Channel open = requireNonNull(channel);
             if (open.isActive()) {
-                var unusedFlush = open.writeAndFlush(Unpooled.EMPTY_BUFFER)
-                        .addListener(written -> ((DuplexChannel) open).shutdownOutput());
-                var unusedTimer =
-                        open.eventLoop().schedule(() -> open.close(), LINGER_MILLISECONDS, TimeUnit.MILLISECONDS);
+                var unusedFlush = open.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(written -> {
+                    var unused = ((DuplexChannel) open).shutdownOutput();
+                });
+                closeSoon(open);
             }
         });
     }
@@ -153,8 +153,7 @@ final class NettyConnection extends ByteToMessageDecoder implements Transport.Co
                 in.skipBytes(in.readableBytes());
 
                 // The receiver may have a last word, before it closes the connection itself.
-                var unusedTimer =
-                        context.executor().schedule(() -> context.close(), LINGER_MILLISECONDS, TimeUnit.MILLISECONDS);
+                closeSoon(context.channel());
             } else if (in.readableBytes() - Integer.BYTES >= length) {
                 byte[] packet = new byte[(int) length];
                 in.skipBytes(Integer.BYTES).readBytes(packet);
@@ -166,6 +165,13 @@ final class NettyConnection extends ByteToMessageDecoder implements Transport.Co
     /** Whether four bytes begin a TLS alert or handshake. */
     private static boolean isTls(long firstBytes) {
         return firstBytes >> 16 == 0x1503 || firstBytes >> 16 == 0x1603;
+    }
+
+    private static void closeSoon(Channel open) {
+        Runnable close = () -> {
+            var unused = open.close();
+        };
+        var unusedTimer = open.eventLoop().schedule(close, LINGER_MILLISECONDS, TimeUnit.MILLISECONDS);
     }
 
     private synchronized void whenConnected(Runnable work) {

@@ -28,13 +28,11 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the world of a server that is alone. A checkpoint hands the changes since the last to a thread that amends the save. */
 public final class SaveBacking implements Backing, Authority {
-    private static final Future<Boolean> NONE = CompletableFuture.completedFuture(true);
 
     private final Server server;
     private final Streaming streaming;
@@ -45,7 +43,7 @@ public final class SaveBacking implements Backing, Authority {
 
     private @Nullable SaveWriter save;
     private Changes unsaved = new Changes();
-    private Future<Boolean> written = NONE;
+    private @Nullable Future<Boolean> written;
     private @Nullable SaveLock lock;
 
     /** Whether the next checkpoint cannot build on the last. */
@@ -94,7 +92,7 @@ public final class SaveBacking implements Backing, Authority {
         unsaved.add(changes);
         avatars.putAll(changes.avatars);
         gaps.endTick();
-        if (written.isDone()) {
+        if (!isBusy()) {
             noteOutcome();
             if (isUrgent || (isCheckpoint && hasNews())) {
                 isUrgent = false;
@@ -110,7 +108,7 @@ public final class SaveBacking implements Backing, Authority {
 
     @Override
     public boolean isBusy() {
-        return !written.isDone();
+        return written != null && !written.isDone();
     }
 
     @Override
@@ -122,7 +120,7 @@ public final class SaveBacking implements Backing, Authority {
         unsaved.add(settle());
         mustStartOver = true;
         checkpoint();
-        Archive.await(written);
+        Archive.await(requireNonNull(written));
     }
 
     @Override
@@ -190,7 +188,7 @@ public final class SaveBacking implements Backing, Authority {
     }
 
     private void noteOutcome() {
-        if (written.equals(NONE)) {
+        if (written == null) {
             return;
         }
         try {
@@ -207,7 +205,7 @@ public final class SaveBacking implements Backing, Authority {
             mustStartOver |= wasFirst;
             server.content.callbacks().report("the checkpoint to " + file, e);
         }
-        written = NONE;
+        written = null;
     }
 
     private void checkpoint() {

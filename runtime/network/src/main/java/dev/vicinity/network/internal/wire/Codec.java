@@ -132,7 +132,7 @@ public final class Codec {
 
     private static Form constant(Object[] constants) {
         return new Form(
-                (out, value) -> out.unsigned(((Enum<?>) value).ordinal()),
+                (out, value) -> out.unsigned(Arrays.asList(constants).indexOf(value)),
                 in -> constants[below(in, constants.length)]);
     }
 
