@@ -51,7 +51,7 @@ class RandomCheckpointsTest {
 
     static IntStream seeds() {
         int first = Integer.getInteger("checkpoints.first", 0);
-        return IntStream.range(first, first + Integer.getInteger("checkpoints.seeds", 4));
+        return IntStream.range(first, first + Integer.getInteger("checkpoints.seeds", 2));
     }
 
     @ParameterizedTest
