@@ -201,9 +201,14 @@ public final class SaveBacking implements Backing, Authority {
                 Log.info("a checkpoint to " + file + " has been written again, with nothing lost");
             }
         } catch (StorageException e) {
+            // A signal has the draft of that moment deleted, which is no error. So the first failure is only tried
+            // again, at once.
+            isUrgent = !hasFailed;
+            if (hasFailed) {
+                server.content.callbacks().report("the checkpoint to " + file, e);
+            }
             hasFailed = true;
             mustStartOver |= wasFirst;
-            server.content.callbacks().report("the checkpoint to " + file, e);
         }
         written = null;
     }
