@@ -267,7 +267,9 @@ public final class Client {
                     hear(link, message, now);
                 }
             });
-            if (!deliveries.isReady() && stay.hasView(copies.hasAllOf(views.latest()), now)) {
+            if (!deliveries.isReady()
+                    && avatar.entity() != null
+                    && stay.hasView(copies.hasAllOf(views.latest()), now)) {
                 deliveries.ready();
             }
         }
@@ -318,7 +320,10 @@ public final class Client {
         } else if (message instanceof ToClient.Ticket ticket) {
             hello = new ToServer.Hello(hello.contentHash(), hello.name(), hello.token(), ticket.ticket());
             // The avatar may have left for another server in the tick in which it was made.
-            hasJoined = true;
+            if (!hasJoined) {
+                hasJoined = true;
+                avatar.place();
+            }
         } else if (message instanceof ToClient.Part part) {
             content.spatialParts().offer(Map.of(part.name(), part.content()));
         } else {
