@@ -67,10 +67,8 @@ class ServerEndsIT {
         fourth.await("found");
         fourth.terminate();
         assertThat(last("found", fourth.finish())).isEqualTo(last("made", stopped));
-        // Only an ordinary exit deletes the native library that SQLite has unpacked.
         try (Stream<Path> files = Files.list(folder)) {
-            assertThat(files.map(file -> file.getFileName().toString())
-                            .filter(name -> !name.endsWith(".txt") && !name.startsWith("sqlite-")))
+            assertThat(files.map(file -> file.getFileName().toString()).filter(name -> !name.endsWith(".txt")))
                     .containsExactlyInAnyOrder("level.lua", "world.save");
         }
     }

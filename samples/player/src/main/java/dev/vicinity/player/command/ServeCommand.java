@@ -102,19 +102,11 @@ public final class ServeCommand extends Subcommand {
                     .configure(new Settings().budget(BUDGET).budgetMs(1000 * BUDGET_SHARE_OF_A_TICK / tickRate));
         });
         Playthrough play = launch.start();
-        Ticking ticking = new Ticking();
-        int status = 1;
-        try {
-            try (play) {
-                play.onScriptThread(() -> serve(play, ticking));
-            }
-            status = play.status();
-        } catch (RuntimeException e) {
-            console.fail(e);
-        } finally {
-            ticking.finish(status);
+        try (Ticking ticking = new Ticking();
+                play) {
+            play.onScriptThread(() -> serve(play, ticking));
         }
-        return status;
+        return play.status();
     }
 
     private void serve(Playthrough play, Ticking ticking) {

@@ -1,21 +1,25 @@
 package dev.vicinity.player.level;
 
-import dev.vicinity.internal.thread.Uninterrupted;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jline.utils.Signals;
 
 /** Runs a server's frames by the clock, until its level quits or the process is told to end. */
-public final class Ticking {
+public final class Ticking implements AutoCloseable {
     private static final double NANOS_PER_SECOND = 1e9;
 
-    private final CountDownLatch stopped = new CountDownLatch(1);
-    private final AtomicInteger status = new AtomicInteger(1);
-    private final Thread onSignal = new Thread(this::stopAndHalt, "vicinity-stop");
+    private final Map<String, Object> usualHandlers = new HashMap<>();
     private volatile boolean isToStop;
 
-    /** From now on Ctrl-C and {@code kill} end the frames, and the process then ends with the status given to {@link #finish}. */
+    /**
+     * From now on Ctrl-C and {@code kill} only end the frames. A shutdown hook would not do, since the others would meanwhile delete the
+     * files that the last checkpoint needs.
+     */
     public Ticking() {
-        Runtime.getRuntime().addShutdownHook(onSignal);
+        for (String signal : List.of("INT", "TERM", "HUP")) {
+            usualHandlers.put(signal, Signals.register(signal, () -> isToStop = true));
+        }
     }
 
     /** A tick that is late is not made up for. The next is as much longer. */
@@ -31,23 +35,9 @@ public final class Ticking {
         }
     }
 
-    /** Once all is kept and closed. */
-    public void finish(int exitStatus) {
-        status.set(exitStatus);
-        stopped.countDown();
-        try {
-            Runtime.getRuntime().removeShutdownHook(onSignal);
-        } catch (IllegalStateException isEnding) {
-            // The hook ends the process.
-        }
-    }
-
-    private void stopAndHalt() {
-        isToStop = true;
-        Uninterrupted.await(() -> {
-            stopped.await();
-            return true;
-        });
-        Runtime.getRuntime().halt(status.get());
+    /** Once all is kept. */
+    @Override
+    public void close() {
+        usualHandlers.forEach(Signals::unregister);
     }
 }
