@@ -17,6 +17,7 @@
     <module>runtime/ground</module>
     <module>runtime/living</module>
     <module>runtime/navigation</module>
+    <module>runtime/test-postgres</module>
     <module>runtime/network</module>
     <module>runtime/simulation</module>
     <module>lua-sandbox</module>

@@ -70,6 +70,11 @@
       <artifactId>detour</artifactId>
       <version>${recast.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.vicinity</groupId>
+      <artifactId>vicinity-test-postgres</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

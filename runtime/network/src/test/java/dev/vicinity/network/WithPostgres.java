@@ -1,6 +1,6 @@
 package dev.vicinity.network;
 
-import dev.vicinity.network.internal.postgres.TemporaryPostgres;
+import dev.vicinity.testpostgres.TemporaryPostgres;
 import org.junit.jupiter.api.extension.ConditionEvaluationResult;
 import org.junit.jupiter.api.extension.ExecutionCondition;
 import org.junit.jupiter.api.extension.ExtensionContext;

@@ -11,7 +11,7 @@ import dev.vicinity.benchmarks.network.ByteProbe;
 import dev.vicinity.benchmarks.network.Load;
 import dev.vicinity.benchmarks.network.TickProbes;
 import dev.vicinity.benchmarks.probe.Job.Probe;
-import dev.vicinity.network.internal.postgres.TemporaryPostgres;
+import dev.vicinity.testpostgres.TemporaryPostgres;
 import java.util.List;
 
 /** The rows about servers, their clients and their database. */

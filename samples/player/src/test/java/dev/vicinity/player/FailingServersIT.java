@@ -3,7 +3,7 @@ package dev.vicinity.player;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vicinity.network.WithPostgres;
-import dev.vicinity.network.internal.postgres.TemporaryPostgres;
+import dev.vicinity.testpostgres.TemporaryPostgres;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;

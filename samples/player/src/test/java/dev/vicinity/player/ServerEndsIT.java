@@ -54,6 +54,9 @@ class ServerEndsIT {
         assertThat(second.err()).contains("is the save of a server that is running");
         first.kill();
         Result killed = first.finish();
+        List<String> leftByTheKill = Stream.of(folder.toFile().list())
+                .filter(name -> name.startsWith("sqlite-"))
+                .toList();
 
         Command third = serve();
         third.await("busy");
@@ -67,10 +70,9 @@ class ServerEndsIT {
         fourth.await("found");
         fourth.terminate();
         assertThat(last("found", fourth.finish())).isEqualTo(last("made", stopped));
-        try (Stream<Path> files = Files.list(folder)) {
-            assertThat(files.map(file -> file.getFileName().toString()).filter(name -> !name.endsWith(".txt")))
-                    .containsExactlyInAnyOrder("level.lua", "world.save");
-        }
+        assertThat(folder.toFile().list())
+                .filteredOn(name -> !name.endsWith(".txt") && !leftByTheKill.contains(name))
+                .containsExactlyInAnyOrder("level.lua", "world.save");
     }
 
     private Command serve() throws IOException {

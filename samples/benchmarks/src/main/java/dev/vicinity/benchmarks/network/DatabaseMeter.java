@@ -1,7 +1,7 @@
 package dev.vicinity.benchmarks.network;
 
 import dev.vicinity.benchmarks.meter.Figures;
-import dev.vicinity.network.internal.postgres.TemporaryPostgres;
+import dev.vicinity.testpostgres.TemporaryPostgres;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;

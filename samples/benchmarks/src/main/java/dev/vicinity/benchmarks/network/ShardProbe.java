@@ -4,7 +4,7 @@ import dev.vicinity.benchmarks.content.Land;
 import dev.vicinity.benchmarks.meter.Figures;
 import dev.vicinity.benchmarks.meter.Scale;
 import dev.vicinity.network.SharedDatabase;
-import dev.vicinity.network.internal.postgres.TemporaryPostgres;
+import dev.vicinity.testpostgres.TemporaryPostgres;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

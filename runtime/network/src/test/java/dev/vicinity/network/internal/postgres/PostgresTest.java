@@ -17,6 +17,7 @@ import dev.vicinity.network.internal.database.Database;
 import dev.vicinity.network.internal.database.DatabaseContract;
 import dev.vicinity.network.internal.database.DatabaseException;
 import dev.vicinity.network.internal.database.Rows;
+import dev.vicinity.testpostgres.TemporaryPostgres;
 import java.util.AbstractList;
 import java.util.List;
 import java.util.concurrent.Callable;

@@ -11,6 +11,7 @@ import dev.vicinity.network.WithPostgres;
 import dev.vicinity.network.internal.database.DatabaseException;
 import dev.vicinity.network.internal.database.Rows;
 import dev.vicinity.record.InputException;
+import dev.vicinity.testpostgres.TemporaryPostgres;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;

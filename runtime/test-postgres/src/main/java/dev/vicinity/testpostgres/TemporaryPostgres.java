@@ -1,4 +1,4 @@
-package dev.vicinity.network.internal.postgres;
+package dev.vicinity.testpostgres;
 
 import java.io.File;
 import java.io.IOException;
