@@ -97,19 +97,24 @@ final class NetworkRows {
     }
 
     static List<Line> handover(ProbeRunner runner, Mix mix) throws Exception {
-        String measure = "a handover between two busy servers, the longest gap for the player, against 3 ticks";
+        String measure = "a handover between two servers, the longest gap for the player, against 3 ticks";
         if (!TemporaryPostgres.isInstalled()) {
             return skipped(measure);
         }
         Figures all = twoServers(runner, mix).part("crossing.");
+        Figures crowded = twoServers(runner, mix).part("crowded.");
+        double missing = Math.max(all.most("missing"), crowded.most("missing"));
         return List.of(
-                gap(measure, all, "silence"),
-                gap("the same for another player, who sees that one stand still", all, "still"),
-                new Line(
-                        "frames in which that other does not have the avatar",
-                        text("%.0f", all.most("missing")),
-                        all.most("missing"),
-                        0));
+                gap(measure, all, "silence", 1),
+                gap("the same for another player, who sees that one stand still", all, "still", 1),
+                gap(
+                        text(
+                                "the player's gap with %,d more clients",
+                                Load.of(runner.scale).players()),
+                        crowded,
+                        "silence",
+                        Line.NO_TARGET),
+                new Line("frames in which that other does not have the avatar", text("%.0f", missing), missing, 0));
     }
 
     static List<Line> takeover(ProbeRunner runner, Mix mix) throws Exception {
@@ -192,12 +197,12 @@ final class NetworkRows {
                 12);
     }
 
-    private static Line gap(String measure, Figures all, String name) {
+    private static Line gap(String measure, Figures all, String name, double limit) {
         return new Line(
                 measure,
                 text("%s at worst of %d (median %s)", time(all.most(name)), all.count(name), time(all.get(name))),
                 all.most(name) / LONGEST_GAP,
-                1);
+                limit);
     }
 
     private static Line idle(Figures fleet) {

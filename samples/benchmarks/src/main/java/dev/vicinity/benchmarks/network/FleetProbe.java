@@ -132,6 +132,8 @@ public final class FleetProbe {
                 fleet.growTo(few);
                 all.putAll("few.", fleet.measure(seconds, false));
                 fleet.growTo(many);
+                // An idle connection takes 10 s to report what it did while the others started.
+                fleet.tickFor(2.5 * seconds);
                 all.putAll("many.", fleet.measure(seconds, false));
                 fleet.addCouriers(1);
                 all.putAll("singly.", fleet.measure(seconds, true).put("couriers", 1));

@@ -46,6 +46,7 @@ record Level(Path folder, Land land, int herd, int moving, int nearChanges, int 
               pulses, longestSilence, longestStill, framesMissing, lastServer, crossings = 0, 0, 0, 0, "", 0
 
               function walk(newSpeed, newTurnAt) speed, turnAt = newSpeed, newTurnAt or math.huge end
+              function watch(name) watched = name end
               function place(x) player.position = { x, 0, player.position.z } end
               function isSettled() return net.avatar() ~= nil and streaming.isReady(player.position) end
               function startOver() longestSilence, longestStill, framesMissing, crossings = 0, 0, 0, 0 end
@@ -66,7 +67,7 @@ record Level(Path folder, Land land, int herd, int moving, int nearChanges, int 
                 local at = player.position
                 if at.x * speed > turnAt * math.abs(speed) then speed = -speed end
                 if speed ~= 0 then player.position = { at.x + speed * dt, at.y, at.z } end
-                local walker = entity.find("walker")
+                local walker = watched and entity.find(watched)
                 if not walker then
                   framesMissing = framesMissing + 1
                 elseif walker.position.x ~= seenX then

@@ -56,11 +56,11 @@ public final class ShardProbe {
                 WholeClient.runFor(load.warmUp());
                 DatabaseMeter meter = new DatabaseMeter(postgres, url);
                 WholeClient.runFor(scale.rounds() * load.turn());
-                all.putAll("busy.", meter.read(2)).putAll("crossing.", crossings(west));
+                all.putAll("busy.", meter.read(2)).putAll("crowded.", crossings(west, " among many"));
                 westerners.check();
                 easterners.check();
             }
-            return all.putAll("takeover.", takeovers(west, east));
+            return all.putAll("crossing.", crossings(west, "")).putAll("takeover.", takeovers(west, east));
         }
     }
 
@@ -78,10 +78,11 @@ public final class ShardProbe {
         return new Players.Ground(sign * (CLEAR + width / 2), 0, width, 2 * width);
     }
 
-    private Figures crossings(ServerProcess west) throws IOException {
-        try (WholeClient walker = new WholeClient(west.port(), level, "walker", -TURN_AT, 10);
-                WholeClient watcher = new WholeClient(west.port(), level, "watcher", -20, 10)) {
+    private Figures crossings(ServerProcess west, String ending) throws IOException {
+        try (WholeClient walker = new WholeClient(west.port(), level, "walker" + ending, -TURN_AT, 10);
+                WholeClient watcher = new WholeClient(west.port(), level, "watcher" + ending, -20, 10)) {
             WholeClient.runUntil(() -> walker.isSettled() && watcher.isSettled(), walker, watcher);
+            watcher.ask("watch('walker" + ending + "')");
             walker.ask("walk(" + WALKING_SPEED + ", " + TURN_AT + ")");
             WholeClient.runFor(load.warmUp() / 2, walker, watcher);
             WholeClient.runUntil(() -> walker.number("pulses") > 0, walker, watcher);
