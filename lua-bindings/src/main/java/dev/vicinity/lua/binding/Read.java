@@ -78,7 +78,13 @@ public final class Read {
 
     /** An id, or the handle that has it. */
     public static long id(LuaValue value) {
-        return value instanceof EntityHandle handle ? handle.entity.id() : whole(value);
+        if (value instanceof EntityHandle handle) {
+            return handle.entity.id();
+        }
+        if (value.type() != LuaValue.TNUMBER) {
+            throw expected("an entity or its id", value);
+        }
+        return whole(value);
     }
 
     /** One handle, or an array of them. */

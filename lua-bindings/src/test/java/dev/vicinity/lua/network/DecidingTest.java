@@ -175,4 +175,10 @@ class DecidingTest extends SharedLevel {
                 .forEach((call, words) ->
                         assertThatThrownBy(() -> server.ask(call), call).hasMessageContaining(words));
     }
+
+    @Test
+    void aTellToNilAsksForAnEntity() {
+        assertThat(serve("").ask("select(2, pcall(net.tell, nil, 'hit'))"))
+                .contains("expected an entity or its id, got nil");
+    }
 }

@@ -275,6 +275,10 @@ public final class Network {
 
     /** Makes a standing entity replicated, and has it exist on every client, however far away. False gives it the usual radii again. */
     public void setAlwaysRelevant(Entity entity, boolean always) {
+        if (server != null && !entity.exists()) {
+            // If another server has it, the refusal names that.
+            content.manifest().authority().checkChange(entity.id());
+        }
         if (!entity.isReplicated() && always) {
             entity.setReplicated(true);
         }

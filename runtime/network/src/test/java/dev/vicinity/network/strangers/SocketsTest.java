@@ -108,7 +108,9 @@ class SocketsTest {
             socket.getOutputStream().write("GET / HTTP/1.1\r\n\r\n".repeat(3000).getBytes(ISO_8859_1));
             until(() -> session.log.stream().anyMatch(line -> line.startsWith("dropped")));
             assertThat(new String(socket.getInputStream().readAllBytes(), ISO_8859_1))
-                    .endsWith("a packet of 1195725856 bytes is over the limit of " + Protocol.HELLO_BYTES);
+                    .endsWith(
+                            "the other side does not speak Vicinity's protocol: a packet of 1195725856 bytes is over the limit of "
+                                    + Protocol.HELLO_BYTES);
         }
         assertThat(ada.isReady).isTrue();
     }

@@ -57,6 +57,7 @@ public final class Founding {
 
     /** Founds the world unless another server has, and takes away all that the level's set-up has made of it. */
     Database.World join(Database database) {
+        server.origins.nameMounts();
         Map<String, LiveEntity> ofSetUp = server.origins.ofSetUp();
         ofSetUp.forEach((origin, root) -> server.trees.setOrigin(root.id, origin));
         server.follow();

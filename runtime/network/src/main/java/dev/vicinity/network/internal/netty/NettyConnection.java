@@ -37,6 +37,7 @@ final class NettyConnection extends ByteToMessageDecoder implements Transport.Co
     private volatile Transport.@Nullable Receiver receiver;
     private volatile int limit = Integer.MAX_VALUE;
     private volatile boolean isClosing;
+    private boolean hasReadAPacket;
 
     NettyConnection(String address) {
         this.address = address;
@@ -149,7 +150,8 @@ final class NettyConnection extends ByteToMessageDecoder implements Transport.Co
                 end(
                         isTls(length)
                                 ? "the other side speaks TLS"
-                                : "a packet of " + length + " bytes is over the limit of " + limit);
+                                : (hasReadAPacket ? "" : "the other side does not speak Vicinity's protocol: ")
+                                        + "a packet of " + length + " bytes is over the limit of " + limit);
                 in.skipBytes(in.readableBytes());
 
                 // The receiver may have a last word, before it closes the connection itself.
@@ -157,6 +159,7 @@ final class NettyConnection extends ByteToMessageDecoder implements Transport.Co
             } else if (in.readableBytes() - Integer.BYTES >= length) {
                 byte[] packet = new byte[(int) length];
                 in.skipBytes(Integer.BYTES).readBytes(packet);
+                hasReadAPacket = true;
                 requireNonNull(receiver).received(packet);
             }
         }

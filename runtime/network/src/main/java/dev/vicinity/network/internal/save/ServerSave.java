@@ -41,6 +41,7 @@ public final class ServerSave {
      */
     public static ServerData restore(Path file, Streaming streaming, Server server) {
         World world = server.content.world();
+        server.origins.nameMounts();
         Map<String, LiveEntity> ofSetUp = server.origins.ofSetUp();
         ServerData data = new ServerData(new HashMap<>(), new HashSet<>(), List.of());
         if (Files.exists(file)) {
@@ -66,7 +67,7 @@ public final class ServerSave {
         List<LiveEntity> roots = world.all().stream()
                 .filter(entity -> entity.owner == null && entity.fields(TreeNotes.TYPE) != null)
                 .toList();
-        roots.forEach(server.trees::adopt);
+        roots.forEach(server.trees::adoptSaved);
         server.origins.updateStoredHandles();
         if (server.content.configuration().layerNames().contains(Avatars.LAYER)) {
             server.avatars.makeLayer();

@@ -24,6 +24,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 import org.joml.Quaterniond;
@@ -42,6 +43,10 @@ public final class Avatars {
         Transform place;
         long parent;
 
+        /** Where its parent is in the world, if that does not travel. */
+        @Nullable
+        Transform mount;
+
         /** Whether the client is to be told in this tick where its avatar is. */
         boolean mustPlace;
 
@@ -51,7 +56,8 @@ public final class Avatars {
         @Nullable
         Radii lent;
 
-        Control(long stay, LiveEntity avatar) {
+        Control(long stay, LiveEntity avatar, @Nullable Transform mount) {
+            this.mount = mount;
             this.stay = stay;
             this.epoch = stay;
             this.place = avatar.transform();
@@ -146,7 +152,7 @@ public final class Avatars {
 
     /** Has a visitor's client move a standing avatar from now on. */
     public void seat(Visitor visitor, LiveEntity avatar) {
-        controls.put(visitor, new Control(draw(), avatar));
+        controls.put(visitor, new Control(draw(), avatar, placeOfMount(avatar)));
         visitor.enter(Visitor.Stage.HOME);
         journal.mark(avatar);
     }
@@ -193,12 +199,22 @@ public final class Avatars {
         }
         changeSeat(avatar, seat -> seat.placed(false));
         Vector3d asked = move.place().position();
-        Vector3dc allowed = asked.equals(avatar.transform().position()) ? asked : game.allowMove(visitor, asked);
+        Transform now = control.mount == null ? avatar.transform() : avatar.worldTransform();
+        Vector3dc allowed = asked.equals(now.position()) ? asked : game.allowMove(visitor, asked);
         if (!avatar.isGone() && !isMovedByTheGame(avatar, control)) {
-            control.place = avatar.transform().withRotation(turn).withPosition(asked.x, asked.y, asked.z);
-            Vector3dc to = allowed == null ? avatar.transform().position() : allowed;
-            content.world().setTransform(avatar, control.place.withPosition(to.x(), to.y(), to.z()));
+            Transform turned = now.withRotation(turn);
+            control.place = underParent(avatar, control, turned, asked);
+            content.world()
+                    .setTransform(
+                            avatar, underParent(avatar, control, turned, allowed == null ? now.position() : allowed));
         }
+    }
+
+    /** A client lacks its avatar's mount, and so gives places in the world. */
+    private static Transform underParent(LiveEntity avatar, Control control, Transform turned, Vector3dc position) {
+        Transform place = turned.withPosition(position.x(), position.y(), position.z());
+        Transform own = avatar.transform();
+        return control.mount == null ? place : place.relativeTo(control.mount).withScale(own.sx(), own.sy(), own.sz());
     }
 
     void hear(Visitor visitor, ToServer.Say message) {
@@ -233,6 +249,7 @@ public final class Avatars {
             if (isMovedByTheGame(avatar, control)) {
                 control.place = avatar.transform();
                 control.parent = parentOf(avatar);
+                control.mount = placeOfMount(avatar);
                 control.epoch++;
                 control.mustPlace = true;
                 changeSeat(avatar, seat -> seat.placed(true));
@@ -321,8 +338,14 @@ public final class Avatars {
         }
     }
 
-    private static boolean isMovedByTheGame(LiveEntity avatar, Control control) {
-        return !avatar.transform().equals(control.place) || parentOf(avatar) != control.parent;
+    private boolean isMovedByTheGame(LiveEntity avatar, Control control) {
+        return !avatar.transform().equals(control.place)
+                || parentOf(avatar) != control.parent
+                || !Objects.equals(placeOfMount(avatar), control.mount);
+    }
+
+    private @Nullable Transform placeOfMount(LiveEntity avatar) {
+        return trees.isMounted(avatar) ? requireNonNull(avatar.parent()).worldTransform() : null;
     }
 
     private static long parentOf(LiveEntity entity) {

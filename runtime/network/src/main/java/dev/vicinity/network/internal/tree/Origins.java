@@ -7,9 +7,12 @@ import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.stream.overlay.GroupMover;
 import dev.vicinity.internal.stream.overlay.Successors;
 import dev.vicinity.record.Table;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Every process runs the level's set-up, and so makes its replicated entities again. Each is named by its name and its place among
@@ -22,6 +25,11 @@ public final class Origins {
 
     /** The set-up's entities that have made way. */
     private final Map<String, Long> awaited = new HashMap<>();
+
+    /** The set-up's entities that do not travel, which a tree may be under. Their ids differ from run to run. */
+    private final Map<String, Long> mounts = new HashMap<>();
+
+    private final Long2ObjectMap<String> mountNames = new Long2ObjectOpenHashMap<>();
 
     private boolean anyReplaced;
 
@@ -46,6 +54,29 @@ public final class Origins {
             }
         }
         return roots;
+    }
+
+    /** Names the entities that are this process's alone. A server calls it once, after the set-up. */
+    public void nameMounts() {
+        Map<String, Integer> namesakes = new HashMap<>();
+        for (LiveEntity entity : world.all()) {
+            if (entity.owner == null && !entity.anyAbove(above -> above.isReplicated() || above.isFromStore())) {
+                String name = entity.name() + "#" + namesakes.merge(entity.name(), 1, Integer::sum);
+                mounts.put(name, entity.id);
+                mountNames.put(entity.id, name);
+            }
+        }
+    }
+
+    /** Empty for an entity that {@link #nameMounts} has not named. */
+    String nameOfMount(LiveEntity entity) {
+        return mountNames.getOrDefault(entity.id, "");
+    }
+
+    @Nullable
+    LiveEntity mount(String name) {
+        Long id = mounts.get(name);
+        return id == null ? null : world.get(id);
     }
 
     /** Takes away one of the set-up's, since the one that counts is elsewhere. */

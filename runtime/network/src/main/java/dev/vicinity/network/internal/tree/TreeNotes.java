@@ -18,13 +18,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * What travels with a tree besides its record, as a hidden component of the root. The record has the root's place in the world.
  *
- * @param parent the entity that the root is under, or 0
+ * @param parent the entity that the root is under, if that travels too; otherwise 0
+ * @param mount for a root under an entity of the level's set-up that does not travel: what names that in every run; otherwise empty
  * @param own the members that did not come from the store
  * @param always the members that every client is to have
  * @param origin for a tree that a level's set-up has made: what names it in every run; otherwise empty
  */
 public record TreeNotes(
         long parent,
+        String mount,
         Transform local,
         List<EntityRef> replicated,
         List<EntityRef> own,
@@ -73,6 +75,7 @@ public record TreeNotes(
         boolean rides = n.size() == NUMBERS_OF_A_TRANSFORM;
         return new TreeNotes(
                 rides && notes.get("parent") instanceof EntityRef parent ? parent.id() : 0,
+                rides && notes.get("mount") instanceof String mount ? mount : "",
                 rides
                         ? new Transform(
                                 n.get(0), n.get(1), n.get(2), n.get(3), n.get(4), n.get(5), n.get(6), n.get(7),
@@ -101,9 +104,9 @@ public record TreeNotes(
         Table.Builder notes = new Table.Builder();
         putUnlessRoot(notes, "own", own, root);
         putUnlessRoot(notes, "replicated", replicated, root);
-        if (parent != 0) {
+        if (parent != 0 || !mount.isEmpty()) {
             Transform t = local;
-            notes.put("parent", new EntityRef(parent))
+            notes.put(parent != 0 ? "parent" : "mount", parent != 0 ? new EntityRef(parent) : mount)
                     .put(
                             "local",
                             Values.of(List.of(

@@ -48,6 +48,11 @@ public final class Trees {
         return top;
     }
 
+    /** Whether a root is under an entity that is this process's alone. The other processes have it under nothing. */
+    public boolean isMounted(LiveEntity root) {
+        return root.parent() != null && rootOf(root.parent()) == null;
+    }
+
     public boolean isRoot(LiveEntity entity) {
         return entity.owner == null && rootOf(entity) == entity;
     }
@@ -124,6 +129,18 @@ public final class Trees {
 
     /** Makes a tree of a standing entity that has come from bytes, by its notes. It goes under its parent if that stands. */
     public void adopt(LiveEntity root) {
+        adopt(root, false);
+    }
+
+    /**
+     * The same for a tree from a save, which keeps its place on a mount. Any other keeps its place in the world, which has decided its shard,
+     * since each server may have the mount somewhere else.
+     */
+    public void adoptSaved(LiveEntity root) {
+        adopt(root, true);
+    }
+
+    private void adopt(LiveEntity root, boolean followsMount) {
         TreeNotes notes = TreeNotes.in(root.components(), root.id);
         if (root.owner != null) {
             mover.free(root);
@@ -149,10 +166,12 @@ public final class Trees {
                 .filter(members::contains)
                 .forEach(always::add);
         notes.mark(root, world, members);
-        LiveEntity parent = notes.parent() == 0 ? null : world.get(notes.parent());
+        LiveEntity parent = notes.parent() == 0 ? origins.mount(notes.mount()) : world.get(notes.parent());
         if (parent != null && root.parent() == null && !parent.anyAbove(above -> above == root)) {
             world.relink(root, parent);
-            world.setTransform(root, notes.local());
+            if (notes.parent() != 0 || followsMount) {
+                world.setTransform(root, notes.local());
+            }
         }
     }
 
@@ -177,7 +196,8 @@ public final class Trees {
         }
         LiveEntity parent = root.parent();
         return new TreeNotes(
-                parent == null ? 0 : parent.id,
+                parent == null || isMounted(root) ? 0 : parent.id,
+                parent != null && isMounted(root) ? origins.nameOfMount(parent) : "",
                 root.transform(),
                 replicated,
                 own,
