@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.vicinity.Entity;
 import dev.vicinity.ground.TestGrounds;
 import dev.vicinity.navigation.TestMeshes;
 import dev.vicinity.network.shard.ShardEvent;
@@ -31,6 +32,27 @@ class OwnersTest extends WithServers {
                 .hasMessageContaining("\"b\"");
         assertThatThrownBy(() -> a.streaming.remove(id)).hasMessageContaining("\"b\"");
         assertThat(countOf(b, id)).isZero();
+    }
+
+    @Test
+    void whatLeavesAParentFromTheSetUpIsUnderTheNextOwnersAtTheSamePlace() {
+        setUp = machine -> {
+            Entity crane = machine.entities.spawn("crane");
+            Entity hook = machine.entities.spawn("hook");
+            hook.setParent(crane);
+            hook.setReplicated(true);
+            crane.setPosition(20, 0, 32);
+        };
+        startBoth();
+        rig.run(1);
+        Entity hook = a.entities.find("hook");
+        assertThat(hook.parent()).isEqualTo(a.entities.find("crane"));
+
+        a.entities.find("crane").setPosition(100, 0, 32);
+        rig.run(1);
+        assertThat(b.entities.find("hook").parent()).isEqualTo(b.entities.find("crane"));
+        assertThat(b.entities.find("hook").position().x()).isEqualTo(100 - 20);
+        assertThatThrownBy(() -> a.network.setAlwaysRelevant(hook, true)).hasMessageContaining("\"b\" owns");
     }
 
     @Test
