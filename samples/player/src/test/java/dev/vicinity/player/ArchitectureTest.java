@@ -58,6 +58,7 @@ class ArchitectureTest {
     private static final Set<String> USING_LUAJ_STORAGE = Set.of("tableOf", "listOf", "sort", "hashset");
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
+            .withImportOption(location -> !location.contains("-tests.jar"))
             .importPackages("dev.vicinity");
 
     @Test
