@@ -105,15 +105,14 @@ final class NetworkRows {
         Figures crowded = twoServers(runner, mix).part("crowded.");
         double missing = Math.max(all.most("missing"), crowded.most("missing"));
         return List.of(
-                gap(measure, all, "silence", 1),
-                gap("the same for another player, who sees that one stand still", all, "still", 1),
+                gap(measure, all, "silence"),
+                gap("the same for another player, who sees that one stand still", all, "still"),
                 gap(
                         text(
                                 "the player's gap with %,d more clients",
                                 Load.of(runner.scale).players()),
                         crowded,
-                        "silence",
-                        Line.NO_TARGET),
+                        "silence"),
                 new Line("frames in which that other does not have the avatar", text("%.0f", missing), missing, 0));
     }
 

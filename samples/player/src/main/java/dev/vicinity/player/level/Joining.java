@@ -73,6 +73,8 @@ public final class Joining {
 
     /** Leaves the server, and says why the run has ended if that was the connection. */
     public void finish(Playthrough play, Console console) {
+        // A window's thread may have run the last frame.
+        play.world.takeOver();
         Network network = Network.of(play.world);
         network.stop();
         Optional.ofNullable(network.failure()).ifPresent(reason -> console.say("vicinity: " + reason));

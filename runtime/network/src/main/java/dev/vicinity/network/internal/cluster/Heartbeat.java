@@ -74,6 +74,10 @@ final class Heartbeat {
     private double answeredAt = Double.NEGATIVE_INFINITY;
     private double inContactSince;
     private boolean isAway;
+
+    /** Once the server cannot go on, a further heartbeat would only leave a run behind. */
+    private boolean hasGivenUp;
+
     private boolean isClaiming = true;
 
     /** Since when another run has had this server's name; infinite if none has. */
@@ -169,7 +173,7 @@ final class Heartbeat {
 
     void send() {
         double now = clock.getAsDouble();
-        if (!isUnderWay && (now - sentAt >= BETWEEN_BEATS || (isPrompted && !isAway))) {
+        if (!isUnderWay && !hasGivenUp && (now - sentAt >= BETWEEN_BEATS || (isPrompted && !isAway))) {
             isUnderWay = true;
             Question question = question(now);
             jobs.submit(database -> beat(database, question), answer -> take(question, answer, now), this::fail);
@@ -287,7 +291,7 @@ final class Heartbeat {
             }
             nameTakenSince = question.run == 0 ? Math.min(nameTakenSince, now) : nameTakenSince;
             if (now - Math.max(nameTakenSince, inContactSince) > 2 * Database.LEASE_SECONDS) {
-                listener.failed("another server named " + Values.describe(settings.name()) + " is running");
+                giveUp("another server named " + Values.describe(settings.name()) + " is running");
             }
             return;
         }
@@ -300,10 +304,15 @@ final class Heartbeat {
         listener.beat(answer.shards, answer.states);
     }
 
+    private void giveUp(String reason) {
+        hasGivenUp = true;
+        listener.failed(reason);
+    }
+
     private void fail(RuntimeException cause) {
         isUnderWay = false;
         if (cause instanceof InputException) {
-            listener.failed(String.valueOf(cause.getMessage()));
+            giveUp(String.valueOf(cause.getMessage()));
         } else if (!isAway) {
             isAway = true;
             Log.warn("changes are kept in memory until the database is back: " + cause.getMessage());
