@@ -196,12 +196,12 @@ final class NetworkRows {
                 12);
     }
 
-    private static Line gap(String measure, Figures all, String name, double limit) {
+    private static Line gap(String measure, Figures all, String name) {
         return new Line(
                 measure,
                 text("%s at worst of %d (median %s)", time(all.most(name)), all.count(name), time(all.get(name))),
                 all.most(name) / LONGEST_GAP,
-                limit);
+                1);
     }
 
     private static Line idle(Figures fleet) {
