@@ -5,18 +5,6 @@ local wood = require("woodcutters.wood")
 
 local TUNICS = { "#b03030", "#3050b0", "#d0a020", "#803090", "#209090" }
 
--- Has a body walk on the spot while its player moves it.
-component.define("Gait", {
-  side = "server",
-  update = function(self, dt)
-    local here = self.entity.position
-    local hasMoved = self.last and (here.x ~= self.last.x or here.z ~= self.last.z)
-    self.last, self.still = here, hasMoved and 0 or (self.still or math.huge) + dt
-    local animator, clip = self.entity.component.get("Animator"), self.still < 0.3 and "walk" or "idle"
-    if animator.clip ~= clip then animator.play(clip, { fade = 0.2 }) end
-  end,
-})
-
 local function newAvatar(name)
   local number = name:byte() % #TUNICS
   local x, z = wood.PATH_X - 2 + number, 10 + 2 * number

@@ -1,12 +1,12 @@
--- What every side makes for itself: the ground and the trees. None of it travels until it changes.
+-- What every side makes for itself: the types, the ground and the trees. A tree does not travel until it changes.
 local streaming = require("@builtin::systems.spatialStreaming.spatialStreaming")
 local net = require("@builtin::systems.network")
 local terrain = require("@builtin::systems.terrainSystem")
 local view = require("@builtin::view")
 
-local wood = { PATH_X = 32, REACH = 9 }
+local wood = { PATH_X = 32, REACH = 16 }
 
-local FALL_SECONDS, TREES_IN_A_CELL, PATH_WIDTH = 1.5, 30, 7
+local FALL_SECONDS, TREES_IN_A_CELL, PATH_WIDTH = 1.5, 60, 9
 
 -- Where there is a server, only that runs the hook, and the players see what it does.
 component.define("Falling", {
@@ -19,6 +19,18 @@ component.define("Falling", {
     tree.rotation = { x = math.deg(lean) }
     tree.position = { foot.x, foot.y + half * math.cos(lean), foot.z + half * math.sin(lean) }
     if self.seconds == FALL_SECONDS then tree.component.remove("Falling") end
+  end,
+})
+
+-- Has a body walk on the spot while its player moves it.
+component.define("Gait", {
+  side = "server",
+  update = function(self, dt)
+    local here = self.entity.position
+    local hasMoved = self.last and (here.x ~= self.last.x or here.z ~= self.last.z)
+    self.last, self.still = here, hasMoved and 0 or (self.still or math.huge) + dt
+    local animator, clip = self.entity.component.get("Animator"), self.still < 0.3 and "walk" or "idle"
+    if animator.clip ~= clip then animator.play(clip, { fade = 0.2 }) end
   end,
 })
 
