@@ -16,9 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.ObjDoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -49,9 +47,9 @@ public final class ComponentType {
         this.defaults = requireNonNull(defaults, "defaults");
     }
 
-    /** Has its hooks run only in a world of that side, and not in both. Its fields are stored and migrated on either. */
-    public ComponentType side(Side only) {
-        side = requireNonNull(only, "side");
+    /** Has its hooks run only in a world of that side, or on both for null. Its fields are stored and migrated on either. */
+    public ComponentType side(@Nullable Side only) {
+        side = only;
         return this;
     }
 
@@ -150,56 +148,66 @@ public final class ComponentType {
     }
 
     ScriptType bind(Kernel kernel) {
-        Function<Running, Component> handle = running -> {
-            if (running.handle == null) {
-                running.handle = new Component(kernel.handle(running.entity()), name);
-            }
-            return (Component) running.handle;
-        };
-        Side only = side;
-        BooleanSupplier runsHere =
-                () -> only == null || only == kernel.configuration.rules().side();
-        Function<@Nullable Consumer<Component>, @Nullable Consumer<Running>> bound = hook -> hook == null
-                ? null
-                : running -> {
-                    if (runsHere.getAsBoolean()) {
-                        hook.accept(handle.apply(running));
-                    }
-                };
-        ObjDoubleConsumer<Component> onUpdate = update;
+        Binder binder = new Binder(kernel, name, side);
         Consumer<Component> onStore = store;
-        BiConsumer<Component, StopReason> onStop = stop;
         Map<String, BiConsumer<Running, List<Object>>> boundEvents = new HashMap<>();
-        events.forEach((event, hook) -> boundEvents.put(event, withArgument(hook, handle, runsHere)));
+        events.forEach((event, hook) -> boundEvents.put(event, binder.withArgument(hook)));
         return new ScriptType(
                 name,
                 name + ".update",
-                bound.apply(start),
-                onUpdate == null
-                        ? null
-                        : (running, dt) -> {
-                            if (only == null || runsHere.getAsBoolean()) {
-                                onUpdate.accept(handle.apply(running), dt);
-                            }
-                        },
-                onStop == null ? null : withArgument(onStop, handle, runsHere),
-                onStore == null ? null : running -> onStore.accept(handle.apply(running)),
-                bound.apply(save),
+                binder.plain(start),
+                update == null ? null : binder.withSeconds(update),
+                stop == null ? null : binder.withArgument(stop),
+                onStore == null ? null : running -> onStore.accept(binder.handle(running)),
+                binder.plain(save),
                 new ScriptType.Presence(
-                        bound.apply(activate),
-                        bound.apply(deactivate),
-                        bound.apply(becameVisible),
-                        bound.apply(becameInvisible)),
+                        binder.plain(activate),
+                        binder.plain(deactivate),
+                        binder.plain(becameVisible),
+                        binder.plain(becameInvisible)),
                 new Versions.Version(version, migrate),
                 boundEvents);
     }
 
-    private static <T> BiConsumer<Running, T> withArgument(
-            BiConsumer<Component, T> hook, Function<Running, Component> handle, BooleanSupplier runsHere) {
-        return (running, argument) -> {
-            if (runsHere.getAsBoolean()) {
-                hook.accept(handle.apply(running), argument);
+    /** Makes hooks that take a {@link Running}, and that do nothing on the other side. */
+    private record Binder(
+            Kernel kernel, String type, @Nullable Side side) {
+        @Nullable
+        Consumer<Running> plain(@Nullable Consumer<Component> hook) {
+            return hook == null
+                    ? null
+                    : running -> {
+                        if (runsHere()) {
+                            hook.accept(handle(running));
+                        }
+                    };
+        }
+
+        ObjDoubleConsumer<Running> withSeconds(ObjDoubleConsumer<Component> hook) {
+            return (running, seconds) -> {
+                if (runsHere()) {
+                    hook.accept(handle(running), seconds);
+                }
+            };
+        }
+
+        <T> BiConsumer<Running, T> withArgument(BiConsumer<Component, T> hook) {
+            return (running, argument) -> {
+                if (runsHere()) {
+                    hook.accept(handle(running), argument);
+                }
+            };
+        }
+
+        Component handle(Running running) {
+            if (running.handle == null) {
+                running.handle = new Component(kernel.handle(running.entity()), type);
             }
-        };
+            return (Component) running.handle;
+        }
+
+        private boolean runsHere() {
+            return side == null || side == kernel.configuration.rules().side();
+        }
     }
 }

@@ -1,7 +1,6 @@
 package dev.vicinity;
 
 import dev.vicinity.internal.entity.World;
-import dev.vicinity.internal.module.SharedContent;
 import dev.vicinity.internal.prefab.note.NoteTaker;
 import dev.vicinity.internal.render.Scene;
 import dev.vicinity.internal.store.Archive;
@@ -10,10 +9,6 @@ import dev.vicinity.internal.stream.bake.LostHandles;
 import dev.vicinity.internal.stream.bake.WorldWriter;
 import dev.vicinity.internal.stream.cell.Ledger;
 import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.stream.overlay.CellMeasure;
-import dev.vicinity.internal.stream.overlay.GroupMover;
-import dev.vicinity.internal.stream.overlay.Overlays;
-import dev.vicinity.internal.stream.overlay.WorldShape;
 import dev.vicinity.internal.stream.paging.LayerPages;
 import dev.vicinity.internal.stream.patch.SavePatcher;
 import dev.vicinity.internal.stream.persist.FileCallLock;
@@ -21,7 +16,6 @@ import dev.vicinity.internal.stream.persist.HeaderChecks;
 import dev.vicinity.internal.stream.persist.IdReissuer;
 import dev.vicinity.internal.stream.persist.OpenWorld;
 import dev.vicinity.internal.stream.persist.WorldOpener;
-import dev.vicinity.internal.stream.save.Checkpoints;
 import dev.vicinity.internal.stream.save.ComponentHistory;
 import dev.vicinity.internal.stream.save.LayerRestorer;
 import dev.vicinity.internal.stream.save.Restorer;
@@ -43,18 +37,16 @@ final class FileParts {
     final SaveReader saveReader;
     final Restorer restorer;
     final ComponentHistory componentHistory;
-
-    private final Kernel kernel;
-    private final SaveTaker taker;
+    final SaveTaker taker;
 
     FileParts(Kernel kernel) {
-        this.kernel = kernel;
+
         World world = kernel.world;
         Scene scene = kernel.scene;
         Archive archive = kernel.archive;
         Manifest manifest = kernel.manifest;
         Ledger ledger = kernel.ledger;
-        lock = new FileCallLock();
+        lock = new FileCallLock(call -> manifest.authority().beforeReset(call));
         HeaderChecks headerChecks = new HeaderChecks(scene, manifest);
         openWorld = new OpenWorld(
                 scene,
@@ -147,50 +139,5 @@ final class FileParts {
                         openWorld,
                         save),
                 scene.shared());
-    }
-
-    SharedContent sharedContent() {
-        CellMeasure measure = new CellMeasure(kernel.ledger.footprints, kernel.ledger.contentBounds);
-        return new SharedContent(
-                kernel.world,
-                kernel.callbacks,
-                kernel.manifest,
-                kernel.configuration,
-                kernel.sources,
-                kernel.worldClock,
-                kernel.timers,
-                new Overlays(
-                        kernel.world,
-                        kernel.archive,
-                        kernel.manifest,
-                        kernel.ledger,
-                        kernel.configuration,
-                        openWorld,
-                        measure),
-                new GroupMover(
-                        kernel.world,
-                        kernel.scene,
-                        kernel.manifest,
-                        kernel.ledger,
-                        kernel.configuration,
-                        kernel.membership,
-                        kernel.treeRemover,
-                        kernel.finder,
-                        kernel.editor,
-                        kernel.journeys,
-                        measure,
-                        kernel.reader),
-                new WorldShape(kernel.manifest, kernel.configuration, kernel.swaps, kernel.remover, openWorld),
-                new Checkpoints(
-                        taker,
-                        kernel.archive,
-                        kernel.world,
-                        kernel.manifest,
-                        openWorld,
-                        lock,
-                        kernel.scene.shared(),
-                        measure),
-                kernel.successors,
-                kernel.scene.shared());
     }
 }

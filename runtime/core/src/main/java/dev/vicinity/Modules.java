@@ -18,6 +18,10 @@ import dev.vicinity.internal.render.Cameras;
 import dev.vicinity.internal.render.SceneOrigin;
 import dev.vicinity.internal.stream.agenda.Whereabouts;
 import dev.vicinity.internal.stream.area.StoredAreas;
+import dev.vicinity.internal.stream.overlay.CellMeasure;
+import dev.vicinity.internal.stream.overlay.GroupMover;
+import dev.vicinity.internal.stream.overlay.Overlays;
+import dev.vicinity.internal.stream.overlay.WorldShape;
 import dev.vicinity.internal.stream.port.Frame;
 import dev.vicinity.internal.stream.port.GroundPort;
 import dev.vicinity.internal.stream.port.MeshPort;
@@ -25,6 +29,7 @@ import dev.vicinity.internal.stream.port.Phase;
 import dev.vicinity.internal.stream.port.RowPresenter;
 import dev.vicinity.internal.stream.port.Step;
 import dev.vicinity.internal.stream.report.BodySupport;
+import dev.vicinity.internal.stream.save.Checkpoints;
 import dev.vicinity.internal.why.Remark;
 import dev.vicinity.presenter.Presenter;
 import java.util.HashMap;
@@ -96,7 +101,49 @@ final class Modules implements ModuleHost {
 
     @Override
     public SharedContent sharedContent() {
-        return kernel.files.sharedContent();
+        FileParts files = kernel.files;
+        CellMeasure measure = new CellMeasure(kernel.ledger.footprints, kernel.ledger.contentBounds);
+        return new SharedContent(
+                kernel.world,
+                kernel.callbacks,
+                kernel.manifest,
+                kernel.configuration,
+                kernel.sources,
+                kernel.worldClock,
+                kernel.timers,
+                new Overlays(
+                        kernel.world,
+                        kernel.archive,
+                        kernel.manifest,
+                        kernel.ledger,
+                        kernel.configuration,
+                        files.openWorld,
+                        measure),
+                new GroupMover(
+                        kernel.world,
+                        kernel.scene,
+                        kernel.manifest,
+                        kernel.ledger,
+                        kernel.configuration,
+                        kernel.membership,
+                        kernel.treeRemover,
+                        kernel.finder,
+                        kernel.editor,
+                        kernel.journeys,
+                        measure,
+                        kernel.reader),
+                new WorldShape(kernel.manifest, kernel.configuration, kernel.swaps, kernel.remover, files.openWorld),
+                new Checkpoints(
+                        files.taker,
+                        kernel.archive,
+                        kernel.world,
+                        kernel.manifest,
+                        files.openWorld,
+                        files.lock,
+                        kernel.scene.shared(),
+                        measure),
+                kernel.successors,
+                kernel.scene.shared());
     }
 
     @Override

@@ -291,7 +291,7 @@ public final class Streaming {
      * as a zip's, is first copied to the temporary folder, until it is closed.
      */
     public void open(Path path) {
-        authority().beforeReset("open");
+
         kernel().files.opener.open(() -> new ContentFile(path, FileKind.WORLD));
     }
 
@@ -300,13 +300,13 @@ public final class Streaming {
         if (resource == null) {
             throw new InputException("there is no such resource: a name from the root of the class path begins with /");
         }
-        authority().beforeReset("open");
+
         kernel().files.opener.open(() -> ContentFile.of(resource, FileKind.WORLD));
     }
 
     /** If a world file is open, empties the store and lets go of the file. */
     public void close() {
-        authority().beforeReset("close");
+
         kernel().files.opener.close();
     }
 
@@ -337,7 +337,7 @@ public final class Streaming {
 
     /** As {@link #restore}, and says where a save of an earlier release was at odds with the open world. */
     public Restored restoreWithReport(Path path) {
-        authority().beforeReset("restore");
+
         return kernel().files.restorer.restore(() -> new ContentFile(path, FileKind.SAVE));
     }
 

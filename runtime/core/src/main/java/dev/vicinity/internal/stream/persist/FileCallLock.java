@@ -2,6 +2,7 @@ package dev.vicinity.internal.stream.persist;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,12 @@ public final class FileCallLock {
     private @Nullable String underWay;
 
     private final List<Runnable> preparations = new ArrayList<>();
+    private final Consumer<String> beforeReset;
+
+    /** {@code beforeReset} is told the name of each call that replaces the store's content, and may refuse it. */
+    public FileCallLock(Consumer<String> beforeReset) {
+        this.beforeReset = beforeReset;
+    }
 
     /** Adds work to run before each call, to store the changes that are held outside the kernel. */
     public void beginWith(Runnable preparation) {
@@ -27,6 +34,17 @@ public final class FileCallLock {
         } finally {
             underWay = null;
         }
+    }
+
+    /** As {@link #call}, for one that replaces the store's content. */
+    public <T> T reset(String call, Supplier<T> work) {
+        beforeReset.accept(call);
+        return call(call, work);
+    }
+
+    public void reset(String call, Runnable work) {
+        beforeReset.accept(call);
+        run(call, work);
     }
 
     public void run(String call, Runnable work) {

@@ -80,11 +80,11 @@ public final class WorldOpener {
 
     /** The content source is asked for only if the store is empty, and is closed with the world. */
     public void open(Supplier<ContentSource> source) {
-        lock.run("open", () -> openFile(source));
+        lock.reset("open", () -> openFile(source));
     }
 
     public void close() {
-        lock.run("close", this::closeFile);
+        lock.reset("close", this::closeFile);
     }
 
     private void openFile(Supplier<ContentSource> source) {

@@ -71,7 +71,7 @@ public final class Restorer {
     }
 
     public Restored restore(Supplier<ContentSource> source) {
-        Outcome outcome = lock.call("restore", () -> read(source));
+        Outcome outcome = lock.reset("restore", () -> read(source));
         outcome.tops().forEach(this::clearInput);
         outcome.tops().forEach(world.hooks::start);
         return outcome.restored();
