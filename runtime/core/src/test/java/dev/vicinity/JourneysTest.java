@@ -2,9 +2,12 @@ package dev.vicinity;
 
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.vicinity.info.CellInfo;
 import dev.vicinity.info.Location;
+import dev.vicinity.option.CellQuery;
 import dev.vicinity.option.LayerSettings;
 import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.option.Radii;
@@ -94,6 +97,32 @@ class JourneysTest {
         }
         assertThat(merchant.position().x).isBetween(3840.0, 3846.0);
         assertThat(rig.worker.waits).isEqualTo(waits);
+    }
+
+    /** The far field shows each where it was last filed. A cell that has nothing else has nothing to show in between. */
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aProxyStaysForWhatStaysWhileOneLeavesItsCellAsAnotherComes(boolean hasHouse) {
+        Entity coming = add("coming", 510, 10, Courier.to(-9000, 10, 98));
+        Entity leaving = add("leaving", 10, 10, Courier.to(9000, 10, 100));
+        rig.streaming.add(hasHouse ? List.of(Rig.rock("house", 30, 30)) : List.of());
+        rig.streaming.configure(new Settings().proxyRadius(5000).budget(1));
+        rig.streaming.deriveProxies(new ProxyOptions());
+        StreamingPoint source = rig.source(500, 2000);
+        rig.streaming.flush();
+        play(5);
+        assertThat(showsProxy("0:0")).isTrue();
+
+        source.setPosition(new Vector3d(510, 0, 10));
+        rig.world.step(0);
+
+        assertThat(rig.streaming.cells(new CellQuery()))
+                .extracting(CellInfo::key, CellInfo::groups)
+                .containsExactly(tuple("0:0", hasHouse ? 2L : 1L), tuple("7:0", 1L));
+        assertThat(showsProxy("0:0")).isEqualTo(hasHouse);
+        rig.streaming.flush();
+        assertThat(showsProxy("0:0")).isTrue();
+        assertThat(List.of(leaving.exists(), coming.exists())).containsExactly(true, false);
     }
 
     @Test
@@ -358,6 +387,10 @@ class JourneysTest {
                 Rig.rock(name, x, z).withComponent(Courier.TYPE, fields).withComponent("Merchant", Table.EMPTY);
         return rig.entities.byId(
                 rig.streaming.add(List.of(record), Rig.vfs()).ids().get(0));
+    }
+
+    private boolean showsProxy(String key) {
+        return rig.streaming.proxies().stream().anyMatch(proxy -> proxy.key().equals(key) && proxy.entities() > 0);
     }
 
     private void play(int seconds) {

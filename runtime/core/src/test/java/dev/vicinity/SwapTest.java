@@ -38,7 +38,7 @@ class SwapTest {
                 }));
     }
 
-    /** The step's invariants must not take the empty cell for a hole. */
+    /** The step's invariants find a cell that is left wanting its proxy. */
     @Test
     void aCallbackMaySwapInTheStepInWhichAnEmptyCellHidesItsProxy() {
         try (Rig rig = new Rig()) {

@@ -1,8 +1,13 @@
 package dev.vicinity;
 
 import com.jme3.asset.AssetManager;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.CellListener;
+import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.port.Environment;
+import dev.vicinity.internal.stream.report.CellOccupants;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Gives the simulation what this package keeps to itself. */
 public final class TestWorlds {
@@ -44,6 +49,22 @@ public final class TestWorlds {
         } else {
             art.check();
         }
+    }
+
+    /** Tells of the cell of each group that is filed anew, standing or not, until the result is run. */
+    public static Runnable watchFilings(Vicinity world, Consumer<CellOccupants.CellName> filedIn) {
+        CellListener listener = new CellListener() {
+            @Override
+            public void reviewed(Cell cell) {}
+
+            @Override
+            public void filed(Group group) {
+                filedIn.accept(new CellOccupants.CellName(
+                        group.cell().keyText(), group.cell().layer().name));
+            }
+        };
+        world.kernel.manifest.listen(listener);
+        return () -> world.kernel.manifest.stopListening(listener);
     }
 
     /** How many entities stand as rows. */

@@ -14,7 +14,7 @@ component = {}
 ---@field fields? table<string, vicinity.Stored> The stored fields and their defaults. Use `false` for "none yet".
 ---@field version? integer 1 by default. Raise it when stored fields need converting.
 ---@field migrate? fun(fields: table, from: integer): table Converts stored fields of an older version.
----@field side? vicinity.Side Its hooks run only where `engine.side` is that. By default, on both.
+---@field side? vicinity.Side|"both" Its hooks run only where `engine.side` is that. By default, on both.
 ---@field start? fun(self: vicinity.Component) Runs when it is added, and each time that its group has come back.
 ---@field update? fun(self: vicinity.Component, dt: number) Runs in every frame while active. `dt` is in seconds.
 ---@field stop? fun(self: vicinity.Component, reason: vicinity.StopReason) Runs before it goes. Changes are stored.

@@ -61,7 +61,7 @@
 ---@field level? integer Its cells are 2^level times as wide as the world's. From 0 to 20.
 ---@field cellHeight? number Stacks its cells, each this many metres high. 0 is columns.
 ---@field zoom? vicinity.Zoom|false Only a source at such a height wants it.
----@field side? vicinity.Side|false It stands only where `engine.side` is this.
+---@field side? vicinity.Side|"both"|false It stands only where `engine.side` is this.
 ---@field bounds? "cell"|"content" Whether distance is to a cell's square, or to the box around what it holds.
 
 ---Metres above y = 0, with both ends included. An end that is left out is open.

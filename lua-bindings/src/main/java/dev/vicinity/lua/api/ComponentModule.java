@@ -15,6 +15,7 @@ import dev.vicinity.record.Table;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 
@@ -34,6 +35,18 @@ final class ComponentModule {
             "deactivate",
             "becameVisible",
             "becameInvisible");
+
+    private enum Sides {
+        CLIENT(Side.CLIENT),
+        SERVER(Side.SERVER),
+        BOTH(null);
+
+        private final @Nullable Side only;
+
+        Sides(@Nullable Side only) {
+            this.only = only;
+        }
+    }
 
     private final Context context;
 
@@ -72,7 +85,7 @@ final class ComponentModule {
                 // The hook may change a table of an entity that is away, which the save must hold too.
                 .give("save", ofSelf, save -> type.onSave(save.andThen(self -> context.unstoredTables.storeAll())))
                 .give("version", ComponentModule::version, type::version)
-                .give("side", Read.oneOf("side", Side.class), type::side)
+                .give("side", Read.oneOf("side", Sides.class), sides -> type.side(sides.only))
                 .give("migrate", hook, migrate -> type.onMigrate((fields, from) -> migrated(migrate, fields, from)))
                 .give("start", ofSelf, type::onStart)
                 .give("activate", ofSelf, type::onActivate)

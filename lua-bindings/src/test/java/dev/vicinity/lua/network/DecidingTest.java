@@ -74,8 +74,8 @@ class DecidingTest extends SharedLevel {
     @Test
     void hooksRunOnTheSideThatTheirTypeNames() {
         Side server = serve(FOLLOWING + """
-                for name, side in pairs({ Brain = "server", Glow = "client", Any = false }) do
-                  component.define(name, { side = side or nil, fields = { n = 0 }, start = function(self) note(name) end })
+                for name, side in pairs({ Brain = "server", Glow = "client", Any = "both" }) do
+                  component.define(name, { side = side, fields = { n = 0 }, start = function(self) note(name) end })
                 end
                 component.define("Counter", { side = "server", fields = { bag = {} }, update = function(self) self.bag.n = math.min(3, (self.bag.n or 0) + 1) end })
                 streaming.add({ { name = "thing", components = { Any = {}, Brain = {}, Glow = {}, Counter = {} } } })
@@ -103,7 +103,7 @@ class DecidingTest extends SharedLevel {
                 .startsWith("0 1");
         ada.does("streaming.clear({ layer = 'effects' })");
         assertThat(ada.ask("count('spark')")).isEqualTo("0");
-        server.ask("streaming.setLayer('spawns', { side = false })");
+        server.ask("streaming.setLayer('spawns', { side = 'both' })");
         ada.does("streaming.clear({ layer = 'spawns' }) streaming.setLayer('spawns', { side = false })");
         session.run(0.5);
         assertThat(ada.ask("count('spawn'), find('spawn').attribute.get('secret')"))

@@ -34,6 +34,54 @@ class JoiningTest extends SharedLevel {
     }
 
     @Test
+    void aClientIsNotToldToMendItsLayersForWhatItsServerHasNotSent() {
+        String script = """
+                follow()
+                streaming.setLayer("secrets", { side = "server" })
+                streaming.add({ { name = "plan" } }, { layer = "secrets" })
+                streaming.add({ { name = "far", position = { x = 9000 } } })
+                net.onJoin(function(peer) return peer.token and entity.spawn(peer.name) end)
+                function findings()
+                  local all = {}
+                  for i, each in ipairs(streaming.diagnose()) do all[i] = each.code .. ": " .. each.text end
+                  return table.concat(all, " ")
+                end
+                """;
+        serve(script);
+
+        assertThat(connect("ada", "", script).ask("findings()"))
+                .isEqualTo("no-server: Nothing that travels can load because the client is not connected.");
+        assertThat(connect("bob", "secret", script).ask("findings()"))
+                .startsWith("no-content")
+                .contains("the server has sent nothing");
+    }
+
+    @Test
+    void theAvatarOfAPlayerWhoIsAwayIsNoContent() {
+        Side server = serve("""
+                streaming.add({ { name = "well" } })
+                function content()
+                  local stats = streaming.stats()
+                  return #streaming.layers(), #streaming.cells(), #streaming.proxies(), stats.cells, stats.entitiesTotal, stats.proxies
+                end
+                """);
+        server.ask("streaming.deriveProxies()");
+        String content = server.ask("content()");
+        String hash = server.ask("streaming.bake('before.world').contentHash");
+        Side ada = join("ada");
+        ada.does("player.position = { x = 500 }");
+        ada.run.close();
+        session.run(1);
+
+        assertThat(server.ask("count('ada')")).isEqualTo("0");
+        assertThat(server.ask("content()")).isEqualTo(content);
+        assertThat(server.ask("streaming.explain('7:0').layer")).isEqualTo("default");
+        assertThat(server.ask("streaming.bake('after.world').contentHash")).isEqualTo(hash);
+        join("ada");
+        assertThat(server.ask("find('ada').position.x")).isEqualTo("500");
+    }
+
+    @Test
     void onJoinSeesTheTokenAndGivesItsReason() {
         String script = """
                 net.onJoin(function(peer)

@@ -122,7 +122,7 @@ public final class LayerSettings {
         } catch (InputException e) {
             throw e.in(field);
         }
-        named = named.with(field, given);
+        named = named.with(field, field.equals("side") && given.equals("both") ? false : given);
         return this;
     }
 
@@ -150,7 +150,7 @@ public final class LayerSettings {
             case "parent" ->
                 require(value instanceof String name && !name.isEmpty(), "a layer's name, or false", value);
             case "state" -> choose("state", value, "unloaded", "loaded", "activated");
-            case "side" -> choose("side", value, "client", "server");
+            case "side" -> choose("side", value, "client", "server", "both");
             case "bounds" -> choose("kind of bounds", value, "cell", "content");
             case "zoom" -> checkZoom(value);
             case "level" ->

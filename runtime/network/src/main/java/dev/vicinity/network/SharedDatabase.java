@@ -25,9 +25,11 @@ public final class SharedDatabase implements AutoCloseable {
 
     /** The password comes from {@code PGPASSWORD} or {@code .pgpass}. */
     public SharedDatabase(String url) {
-        this(
-                new Postgres(DatabaseUrl.parse(url), PATIENCE_SECONDS),
-                DatabaseUrl.parse(url).toString());
+        this(DatabaseUrl.parse(url));
+    }
+
+    private SharedDatabase(DatabaseUrl url) {
+        this(new Postgres(url, PATIENCE_SECONDS), url.toString());
     }
 
     SharedDatabase(Database database, String name) {

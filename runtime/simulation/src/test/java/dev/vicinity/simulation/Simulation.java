@@ -150,11 +150,7 @@ final class Simulation {
         Couriers.pass(game, dt);
         callbackPlayed = false;
         stepping = true;
-        if (waits) {
-            run.world.step(dt);
-        } else {
-            run.world.update(dt);
-        }
+        check.watch(waits ? () -> run.world.step(dt) : () -> run.world.update(dt));
         stepping = false;
         if (!waits && !callbackPlayed) {
             check.checkItDidNotWait();

@@ -2,9 +2,13 @@ package dev.vicinity.simulation;
 
 import dev.vicinity.Entity;
 import dev.vicinity.Glance;
+import dev.vicinity.TestWorlds;
 import dev.vicinity.info.CellInfo;
 import dev.vicinity.info.CellState;
 import dev.vicinity.info.Location;
+import dev.vicinity.internal.stream.report.CellOccupants;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -17,6 +21,9 @@ final class StepCheck {
     private final Set<Entity> proxiesBefore;
     private final int waitsBefore;
 
+    /** The cell of each group that the step has filed anew. */
+    private final List<CellOccupants.CellName> filings = new ArrayList<>();
+
     /** Just before the step. */
     StepCheck(Game game, Census before) {
         this.game = game;
@@ -24,6 +31,12 @@ final class StepCheck {
         this.before = before;
         this.proxiesBefore = new HashSet<>(run.entities.findAll("proxy"));
         this.waitsBefore = run.worker.waits;
+    }
+
+    void watch(Runnable step) {
+        Runnable stopWatching = TestWorlds.watchFilings(run.world, filings::add);
+        step.run();
+        stopWatching.run();
     }
 
     /** At once after a step that was not to wait, since a check may wait itself. */
@@ -184,10 +197,14 @@ final class StepCheck {
     private void checkHandover(CellInfo cell, Census after, Rule rule, boolean unhurried) {
         CellInfo earlier = before.cells.get(Census.name(cell));
         boolean wasShown = earlier != null && (before.isLive(earlier) || before.isCovered(earlier));
-        // A group that is only loaded may have been filed there, and waits its turn.
-        boolean joined = earlier != null && cell.groups() > earlier.groups() - movedOutOf(cell, after);
+        // Counts do not show a group that came as another left.
+        int came = Collections.frequency(filings, new CellOccupants.CellName(cell.key(), cell.layer()));
+        boolean joined = earlier != null && (came > 0 || cell.groups() > earlier.groups());
+        // A newcomer waits for its turn to land, or for its proxy. But whatever was there and is away has needed the
+        // proxy all along.
+        boolean mayWait = joined && !(cell.state() == CellState.RELEASED && came > 0 && cell.groups() > came);
         if (wasShown
-                && !joined
+                && !mayWait
                 && !game.damagedProxy
                 && !game.swapping
                 && after.hasProxy(cell)
@@ -203,15 +220,6 @@ final class StepCheck {
                         || isCompletedByANeed(cell, after),
                 "a proxy goes in the step that completes its cell",
                 cell);
-    }
-
-    /** How many of a cell's groups have come to stand in another. */
-    private long movedOutOf(CellInfo cell, Census after) {
-        String name = Census.name(cell);
-        return before.standing.entrySet().stream()
-                .filter(root -> root.getValue().equals(name)
-                        && !after.standing.getOrDefault(root.getKey(), name).equals(name))
-                .count();
     }
 
     /** A cell that is being released keeps its proxy, though a needed group may land in it before the others have gone. */

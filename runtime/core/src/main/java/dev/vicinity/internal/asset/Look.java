@@ -42,10 +42,12 @@ public final class Look implements Uploadable {
     private final Upload upload = new Upload(this::drawCalls);
     private final boolean takesTint;
 
-    private final boolean isInert;
     private final Box bounds;
     private final double radius;
     private final double halfWidth;
+
+    /** Null until it is asked, which only a server does. */
+    private @Nullable Boolean isInert;
 
     /** It keeps the template, and changes it. {@code measured} is its box, if another look of the model has found that. */
     Look(Spatial template, boolean multipliesMatrices, LookArt art, @Nullable Box measured) {
@@ -57,7 +59,7 @@ public final class Look implements Uploadable {
         template.updateGeometricState();
         List<PlacedGeometry> placed = geometries();
         parts = isStatic(template) ? Parts.of(placed) : null;
-        isInert = lights.isEmpty() && staysAsItIs(template);
+
         takesTint = parts != null && parts.takeTint();
         bounds = measured == null ? measure(placed) : measured;
         halfWidth = Math.max(
@@ -81,6 +83,9 @@ public final class Look implements Uploadable {
 
     /** Whether a copy gives no light, and stays as it is unless something poses it. */
     public boolean isInert() {
+        if (isInert == null) {
+            isInert = lights.isEmpty() && staysAsItIs(template);
+        }
         return isInert;
     }
 

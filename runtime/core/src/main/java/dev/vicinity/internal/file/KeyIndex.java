@@ -115,7 +115,12 @@ public final class KeyIndex {
     }
 
     public @Nullable Holder holderOf(String key) {
-        for (long id : candidates(key)) {
+        return holderAmong(candidates(key), key);
+    }
+
+    /** The same, for a caller that has the key's {@link #candidates}. */
+    public @Nullable Holder holderAmong(LongList candidates, String key) {
+        for (long id : candidates) {
             for (int layer = 0; layer < file.header().layers().size(); layer++) {
                 CellKey cell = file.cellOf(layer, id);
                 for (LogEntry group :

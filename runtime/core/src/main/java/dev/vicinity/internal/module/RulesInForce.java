@@ -10,7 +10,6 @@ import dev.vicinity.internal.stream.report.FactFinder;
 import dev.vicinity.internal.stream.source.Sources;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Reads the settings that decide what is streamed, as they are at each call. */
 public final class RulesInForce {
@@ -35,8 +34,8 @@ public final class RulesInForce {
         return configuration.world();
     }
 
-    public Set<String> layerNames() {
-        return configuration.layerNames();
+    public List<String> layerNames() {
+        return configuration.namesOfGamesLayers();
     }
 
     public LayerRule layer(String name) {

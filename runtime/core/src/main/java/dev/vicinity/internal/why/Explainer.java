@@ -28,7 +28,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -70,7 +69,7 @@ public final class Explainer {
 
     /** With no layer it takes the default one, or else the first that has content under that key. */
     public Explanation cell(String text, @Nullable String layer) {
-        Set<String> layers = configuration.layerNames();
+        List<String> layers = configuration.namesOfGamesLayers();
         boolean stacked = text.indexOf(':') != text.lastIndexOf(':');
         if (layer != null && !layers.contains(layer)) {
             new Cut(0, stacked ? 1 : 0, false).over(Lattice.of(1)).parse(text);
@@ -246,7 +245,8 @@ public final class Explainer {
         } else if (cell.generation() == Generation.MADE) {
             verdict = new Verdict("empty", "is empty: its generator made nothing there, or all of that is gone");
         } else if (filled.isEmpty()) {
-            boolean allAlike = alike.size() == configuration.layerNames().size();
+            boolean allAlike =
+                    alike.size() == configuration.namesOfGamesLayers().size();
             verdict = new Verdict(
                     "empty",
                     "is empty: no group has its root in that square, in any layer"

@@ -10,6 +10,7 @@ import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.stream.config.Configuration;
+import dev.vicinity.internal.stream.port.Authority;
 import dev.vicinity.internal.stream.report.FactFinder;
 import dev.vicinity.internal.stream.report.Reports;
 import dev.vicinity.internal.stream.source.LiveSource;
@@ -58,9 +59,15 @@ final class SetupChecks {
     }
 
     List<Finding> check() {
+        Authority authority = facts.authority();
+        if (!authority.whyNoServer().isEmpty()) {
+            find("no-server", "nothing that travels can load because " + authority.whyNoServer());
+            return findings;
+        }
         List<String> filled = reports.layers().stream()
                 .filter(layer -> layer.groups() > 0 || facts.hasGenerator(layer.name()))
                 .map(LayerInfo::name)
+                .filter(layer -> !(authority.sendsContent() && rules.isOfOtherSide(layer)))
                 .toList();
         List<String> on = filled.stream()
                 .filter(layer -> rules.effectiveState(layer) != LayerState.UNLOADED)
@@ -81,7 +88,10 @@ final class SetupChecks {
         if (filled.isEmpty()) {
             find(
                     "no-content",
-                    "there is no content to stream: call streaming.add, streaming.capture or streaming.open");
+                    "there is no content to stream: "
+                            + (authority.sendsContent()
+                                    ? "the server has sent nothing for the cells in reach"
+                                    : "call streaming.add, streaming.capture or streaming.open"));
         } else if (on.isEmpty()) {
             find("all-layers-off", allOff(filled));
         } else if (!sources.isEmpty() && !streamed.isEmpty()) {

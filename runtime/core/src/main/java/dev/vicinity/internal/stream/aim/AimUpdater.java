@@ -215,8 +215,8 @@ public final class AimUpdater implements Phase<Step> {
         if (cell.aim() == Aim.RELEASED && asked == Aim.LOADED) {
             asked = demand.aim(cell, Aim.RELEASED);
         }
-        boolean isClosed = cell.aim() == Aim.RELEASED && asked != Aim.RELEASED && !manifest.admits(cell);
-        Aim aim = isClosed || isCut.test(cell) ? Aim.RELEASED : cooldowns.delayed(cell, asked, demand);
+        // The cell would refuse by itself, but only after the listener had been told that it is wanted.
+        Aim aim = cell.refuses(asked) || isCut.test(cell) ? Aim.RELEASED : cooldowns.delayed(cell, asked, demand);
         if (aim != cell.aim()) {
             if (cell.aim() == Aim.RELEASED) {
                 listener.wanted(cell);

@@ -142,7 +142,8 @@ public final class Baker {
         generators.makeAreas(null, false);
         ledger.storeChanges();
         Map<Layer, LayerSnapshot> layers = new LinkedHashMap<>();
-        manifest.layers(null)
+        manifest.layers(null).stream()
+                .filter(layer -> !layer.isHidden())
                 .forEach(layer -> layers.put(
                         layer, new LayerSnapshot(manifest, ledger, layer, Baker::shouldBake).withWorldFile()));
         return layers;
@@ -170,7 +171,7 @@ public final class Baker {
 
     private BakedIds assignIds(Collection<LayerSnapshot> layers, NamedRefs names, Numbering numbering, NewFile file) {
         BakedIds bakedIds = new BakedIds(numbering);
-        if (ledger.anyReferences() || layers.stream().anyMatch(LayerSnapshot::haveFreshReferences)) {
+        if (ledger.logs.anyReferences() || layers.stream().anyMatch(LayerSnapshot::haveFreshReferences)) {
             archive.call(shelves -> {
                 bakedIds.resolveReferences(layers, names, world, shelves);
                 return true;

@@ -111,6 +111,11 @@ public final class Cell implements Place {
         review();
     }
 
+    /** Whether it stays released though that aim is asked of it, because another process has the say. That one is then asked for it. */
+    public boolean refuses(Aim newAim) {
+        return aim == Aim.RELEASED && newAim != Aim.RELEASED && !layer.manifest.admits(this);
+    }
+
     public void setAim(Aim newAim) {
         takeAim(newAim);
         review();
@@ -451,7 +456,7 @@ public final class Cell implements Place {
     // The methods below do not review the cell: their callers in this package do.
 
     void takeAim(Aim newAim) {
-        if (aim == Aim.RELEASED && newAim != Aim.RELEASED && !layer.manifest.admits(this)) {
+        if (refuses(newAim)) {
             sorted = false;
             return;
         }

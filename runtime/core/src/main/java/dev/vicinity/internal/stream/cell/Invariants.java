@@ -37,7 +37,7 @@ public final class Invariants implements Phase<Step> {
             stepsToSkip--;
             shown.clear();
         } else {
-            stepsToSkip = (checkInvariants() + ledger.standing.entities) / MOST_FOR_EVERY_STEP;
+            stepsToSkip = (checkInvariants() + ledger.standing.entities()) / MOST_FOR_EVERY_STEP;
         }
     }
 
@@ -52,7 +52,7 @@ public final class Invariants implements Phase<Step> {
         cells.forEach(Invariants::checkGroups);
         cells.forEach(this::checkTask);
         checkTotals(cells);
-        shown.forEach(this::checkIsNotBare);
+        shown.forEach(Invariants::checkIsNotBare);
         shown.clear();
         cells.forEach(this::noteIfShown);
         return cells.size();
@@ -107,9 +107,9 @@ public final class Invariants implements Phase<Step> {
                         inactive.stream(), cells.stream().flatMap(cell -> rangesOf(cell, true).stream()))
                 .toList();
         long rows = sum(asRows, Range::entities);
-        recount(ledger.standing.groups, (long) groups.size() + asRows.size(), "standing groups");
-        recount(ledger.standing.entities, sum(groups, Group::entities) + rows, "standing entities");
-        recount(ledger.standing.bytes, sum(groups, Group::bytes) + sum(asRows, Range::bytes), "standing bytes");
+        recount(ledger.standing.groups(), (long) groups.size() + asRows.size(), "standing groups");
+        recount(ledger.standing.entities(), sum(groups, Group::entities) + rows, "standing entities");
+        recount(ledger.standing.bytes(), sum(groups, Group::bytes) + sum(asRows, Range::bytes), "standing bytes");
         recount(
                 ledger.inactive(),
                 sum(groups, group -> group.active ? 0 : group.entities) + sum(inactive, Range::entities),
@@ -119,7 +119,7 @@ public final class Invariants implements Phase<Step> {
                 manifest.residentCells(),
                 count(cells, cell -> cell.groups() > 0 && cell.state() == CellState.RESIDENT),
                 "resident cells");
-        recount(manifest.shownProxies.groups, count(cells, Cell::showsProxy), "shown proxies");
+        recount(manifest.shownProxies.groups(), count(cells, Cell::showsProxy), "shown proxies");
         recount(manifest.queues.pending(), count(cells, cell -> cell.task() != CellTask.NONE), "cells with a task");
     }
 
@@ -130,15 +130,14 @@ public final class Invariants implements Phase<Step> {
         }
     }
 
-    private void checkIsNotBare(Shown before) {
+    private static void checkIsNotBare(Shown before) {
         Cell cell = before.cell;
         boolean isAsItWas = cell.groups() == before.groups
                 && cell.stored().writes == before.writes
                 && cell.proxySlot().version() == before.version
                 && !(before.damaged || cell.proxySlot().isDamaged());
-        // A swap in a callback releases an active, empty cell at once. Its far field is only decided in the next step.
-        boolean isUndecided = cell.groups() == 0 && manifest.areAimsStale();
-        if (mustShow(cell) && isAsItWas && !isUndecided) {
+
+        if (mustShow(cell) && isAsItWas) {
             check(shows(cell), "a cell in far-field range that was shown still is", cell);
         }
     }

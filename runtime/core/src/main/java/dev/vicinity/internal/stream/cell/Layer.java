@@ -1,5 +1,6 @@
 package dev.vicinity.internal.stream.cell;
 
+import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.ManifestLine;
@@ -10,6 +11,7 @@ import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Span;
+import dev.vicinity.internal.stream.port.Tally;
 import dev.vicinity.record.Limits;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One layer's grid of cells, and the shelves on which its content and its proxies are stored. */
 public final class Layer {
+    /** Where a server keeps the avatars of the players who are away. */
+    public static final String AVATARS = Builtin.HIDDEN + "avatars";
+
     /** What the manifest and the settings need of the layer's generator. */
     public interface Generator {
         /** Whether a square is wanted and not yet made. */
@@ -220,16 +225,21 @@ public final class Layer {
         return wanted.stream().anyMatch(cell -> cell.isWanted() && cell.groups() > 0);
     }
 
+    /** Whether it holds no content of the game's, so that reports and bakes leave it out. */
+    public boolean isHidden() {
+        return name.equals(AVATARS);
+    }
+
     public long groups() {
-        return tally.groups;
+        return tally.groups();
     }
 
     public long entities() {
-        return tally.entities;
+        return tally.entities();
     }
 
     public long bytes() {
-        return tally.bytes;
+        return tally.bytes();
     }
 
     public long filledCells() {

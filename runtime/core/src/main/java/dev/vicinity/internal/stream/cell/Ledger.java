@@ -4,31 +4,22 @@ import dev.vicinity.internal.art.Headroom;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.clock.Journeys;
 import dev.vicinity.internal.codec.LogEntry;
-import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.entity.TreeEncoder;
 import dev.vicinity.internal.entity.World;
-import dev.vicinity.internal.file.ManifestLine;
-import dev.vicinity.internal.prefab.OwnRefs;
 import dev.vicinity.internal.residency.Aim;
-import dev.vicinity.internal.space.Lattice;
-import dev.vicinity.internal.store.Address;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.store.StoredGroup;
 import dev.vicinity.internal.stream.port.ScenePort;
-import dev.vicinity.option.Store;
-import dev.vicinity.record.EntityRecord;
+import dev.vicinity.internal.stream.port.Tally;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.Future;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Files groups in cells, and keeps the totals and the cells' logs true as groups come and go. A method that changes a
+ * Files the groups whose entities exist in cells, and keeps the totals true as they come and go. A method that changes a
  * cell reviews it. The only hooks that run here are the {@code store} hooks, in {@link #collect}.
  */
 public final class Ledger {
@@ -51,15 +42,13 @@ public final class Ledger {
     public final Footprints footprints;
     public final TreeEncoder encoder;
     public final RowLedger rows;
+    public final CellLogs logs;
 
     /** How many of the standing entities are not active. */
     long inactive;
 
     /** The groups that are being edited. They are filed in their cells, but do not stand there. */
     private final List<Group> dormant = new ArrayList<>();
-
-    /** Whether any entry that was stored refers to an entity. If none does, a bake saves two passes. */
-    private boolean anyReferences;
 
     /** The entities that steps have landed and released so far. */
     long spawned;
@@ -69,9 +58,9 @@ public final class Ledger {
     private final Manifest manifest;
     private final Archive archive;
     private final World world;
-    private final Journeys journeys;
+
     private final Supplier<AwayGroups> away;
-    private final RecordWriter writer = new RecordWriter();
+
     private @Nullable Watcher watcher;
 
     /** {@code away} is asked late, since it needs the ledger itself. */
@@ -82,7 +71,7 @@ public final class Ledger {
             ScenePort scene,
             Journeys journeys,
             Supplier<AwayGroups> away) {
-        this.journeys = journeys;
+
         this.away = away;
         this.manifest = manifest;
         this.archive = archive;
@@ -92,105 +81,17 @@ public final class Ledger {
 
         this.encoder = new TreeEncoder(world);
         this.rows = new RowLedger(this, world, scene);
+        this.logs = new CellLogs(this, manifest, archive, world, journeys);
     }
 
     public void watch(Watcher only) {
         watcher = only;
     }
 
-    /** Encodes a group that has no entities yet, and grows its cell's bounds around it. */
-    public LogEntry prepare(Cell cell, long[] ids, EntityRecord given) {
-        Lattice lattice = cell.lattice();
-        EntityRecord record =
-                lattice.torus().wraps() ? given.placed(lattice.torus().wrap(given.transform())) : given;
-        LogEntry entry = writer.group(
-                ids, journeys.departing(world.types.versions.stamped(OwnRefs.resolve(record, part -> ids[part]))));
-        if (lattice.measured()) {
-            contentBounds.grow(cell, contentBounds.of(given.placed(lattice.beside(cell.key(), given.transform()))));
-        }
-        footprints.note(cell, record);
-        double reach = WideGroups.reach(record);
-        cell.layer().wide.note(ids[0], record.name(), cell, reach);
-        ContentBounds.noteHeights(cell.layer(), record.transform(), reach);
-        return entry;
-    }
-
-    /** Files a prepared group, whole or not at all. */
-    public void addStored(Cell cell, Store store, LogEntry entry) {
-        append(cell, store, entry);
-        countStored(cell, store, entry);
-    }
-
-    /** Files all that a generator has made of a cell. A {@code pristine} one holds nothing else, and so is no change. */
-    public void addGenerated(Cell cell, Store store, List<LogEntry> entries, boolean pristine) {
-        cell.markGenerated(false);
-        for (LogEntry entry : entries) {
-            appendUntold(cell, store, entry);
-            countStored(cell, store, entry);
-        }
-        cell.markGenerated(pristine);
-        if (!pristine) {
-            manifest.tellRewritten(cell);
-        }
-    }
-
-    /**
-     * Replaces a cell's logs, and takes its totals from a line that counts its standing groups as they are now. The listeners hear
-     * of no entry. The caller reviews the cell.
-     */
-    public void replaceLogs(Cell cell, List<StoredGroup> logs, ManifestLine line, Predicate<Group> isStored) {
-        cell.cancelLoad();
-        cell.setAdditions(null);
-        cell.stored().stores().forEach(store -> archive.erase(store, cell.address()));
-        cell.stored().inMemory = false;
-        cell.stored().inVfs = false;
-        cell.stored().writes++;
-        cell.stored().generated = false;
-        cell.stored().pristine = false;
-        away().thinned(cell.address());
-        for (StoredGroup group : logs) {
-            appendUntold(cell, group.store(), group.entry());
-            if (!group.entry().isTombstone() && !world.has(group.entry().rootId())) {
-                away().wentAway(group);
-            }
-        }
-        cell.standing().built().forEach(group -> group.stored = isStored.test(group));
-        adopt(cell, line, Set.of());
-    }
-
-    public void dropStored(Cell cell, StoredGroup group) {
-        cell.layer().wide.forget(group.entry().rootId());
-        changeGroups(cell, -1, -group.entry().ids().length, -group.entry().size());
-        append(cell, group.store(), LogEntry.tombstone(group.entry().rootId()));
-        archive.keys.forget(cell.address().shelf(), group.entry());
-        away().dropped(group);
-        reviewAndCompact(cell);
-    }
-
     /** Goes back to a group's stored copy, after a change that is not kept. */
     public void revert(Group group, LogEntry stored) {
         resize(group, stored.ids().length, stored.size());
         archive.keys.note(group.cell.address().shelf(), stored);
-    }
-
-    /** Takes groups out of a cell's totals. The caller removes their entries from the store. */
-    public void subtract(Cell cell, long groups, long entities, long bytes) {
-        changeGroups(cell, -groups, -entities, -bytes);
-        away().thinned(cell.address());
-        manifest.tellWritten(cell);
-        if (!cell.stored().pristine) {
-            manifest.tellRewritten(cell);
-        }
-        cell.setAdditions(null);
-        cell.review();
-    }
-
-    /** Sets a cell's totals to those of a line. The caller has written the cell's log in the given stores. */
-    public void adopt(Cell cell, ManifestLine line, Set<Store> stores) {
-        stores.forEach(cell.stored()::noteWrite);
-        applyLine(cell, line.notes(), line);
-        manifest.tellWritten(cell);
-        cell.review();
     }
 
     /** Files a group that the game has made of standing entities. Its cell is active until the rule is next applied. */
@@ -215,7 +116,7 @@ public final class Ledger {
         group.cell = cell;
         group.stored = false;
         group.dirty = true;
-        changeGroups(cell, 1, group.entities, group.bytes);
+        logs.changeGroups(cell, 1, group.entities, group.bytes);
         cell.layer().wide.note(group.root.id, group.root.name(), cell, group.reach);
         manifest.tellFiled(group);
         arrive(group);
@@ -227,11 +128,11 @@ public final class Ledger {
         cell.layer().wide.forget(group.root.id);
         manifest.tellUnfiled(group);
         removeExisting(group);
-        changeGroups(cell, -1, -group.entities, -group.bytes);
+        logs.changeGroups(cell, -1, -group.entities, -group.bytes);
         if (group.stored) {
-            append(cell, group.store, LogEntry.tombstone(group.root.id));
+            logs.append(cell, group.store, LogEntry.tombstone(group.root.id));
         }
-        reviewAndCompact(cell);
+        logs.reviewAndCompact(cell);
     }
 
     /** Files a group in the square where its root is now. */
@@ -346,7 +247,7 @@ public final class Ledger {
     }
 
     public void resize(Group group, int entities, int bytes) {
-        addToTotals(group.cell, 0, entities - group.entities, bytes - group.bytes);
+        CellLogs.addToTotals(group.cell, 0, entities - group.entities, bytes - group.bytes);
         if (!group.dormant) {
             inactive += group.active ? 0 : entities - group.entities;
             standing.add(0, entities - group.entities, bytes - group.bytes);
@@ -367,7 +268,7 @@ public final class Ledger {
             measure(group.cell, group);
             LogEntry entry = encode(group);
             resize(group, group.entities, entry.size());
-            append(group.cell, group.store, entry);
+            logs.append(group.cell, group.store, entry);
             group.stored = true;
             group.dirty = false;
             group.cell.review();
@@ -401,22 +302,6 @@ public final class Ledger {
         }
     }
 
-    /**
-     * Reviews a cell. If it is empty its log is read once more, since reading a log of dead entries is what erases it.
-     */
-    public void reviewAndCompact(Cell cell) {
-        if (cell.groups() == 0
-                && !cell.stored().isInWorldFile()
-                && !cell.stored().stores().isEmpty()) {
-            Address address = cell.address();
-            Set<Store> stores = cell.stored().stores();
-            Future<?> unused = archive.submit(shelves -> shelves.groups(address, stores));
-            cell.stored().inMemory = false;
-            cell.stored().inVfs = false;
-        }
-        cell.review();
-    }
-
     public LogEntry encode(Group group) {
         return encoder.encode(group.root, manifest.torus(), child -> true);
     }
@@ -430,17 +315,9 @@ public final class Ledger {
         return groups;
     }
 
-    public void noteReferences(boolean any) {
-        anyReferences |= any;
-    }
-
-    public boolean anyReferences() {
-        return anyReferences;
-    }
-
     /** Throws an {@link OutOfMemoryError} now, unless the store can be emptied and so many bytes be used besides. */
     public void requireRoomToEmpty(long bytes) {
-        Headroom.checkByTrial(BYTES_TO_EMPTY_THE_STORE + BYTES_TO_LIST_AN_ENTITY * standing.entities + bytes);
+        Headroom.checkByTrial(BYTES_TO_EMPTY_THE_STORE + BYTES_TO_LIST_AN_ENTITY * standing.entities() + bytes);
     }
 
     public long inactive() {
@@ -470,6 +347,12 @@ public final class Ledger {
         countInactive(group, 1);
     }
 
+    void tellWritten(long root) {
+        if (watcher != null) {
+            watcher.written(root);
+        }
+    }
+
     private void tellWatcher(Group group) {
         if (watcher != null) {
             watcher.changed(group);
@@ -491,68 +374,6 @@ public final class Ledger {
         if (!group.active) {
             inactive += (long) change * group.entities;
             group.cell.standing().countInactive(group, change);
-        }
-    }
-
-    private void changeGroups(Cell cell, long groups, long entities, long bytes) {
-        addToTotals(cell, groups, entities, bytes);
-        outdateDerivedProxy(cell);
-    }
-
-    private static void addToTotals(Cell cell, long groups, long entities, long bytes) {
-        cell.stored().groups += groups;
-        cell.stored().entities += entities;
-        cell.stored().bytes += bytes;
-        cell.layer().tally.add(groups, entities, bytes);
-    }
-
-    private void applyLine(Cell cell, ManifestLine.Notes notes, ManifestLine line) {
-        cell.stored().generated |= notes.generated();
-        Footprints.grow(cell, notes.footprint());
-        if (notes.bounds() != null) {
-            contentBounds.grow(cell, notes.bounds());
-        }
-        changeGroups(
-                cell, line.groups() - cell.groups(), line.entities() - cell.entities(), line.bytes() - cell.bytes());
-    }
-
-    private void countStored(Cell cell, Store store, LogEntry entry) {
-        changeGroups(cell, 1, entry.ids().length, entry.size());
-        away().wentAway(new StoredGroup(store, cell.address(), entry));
-        cell.review();
-    }
-
-    private void append(Cell cell, Store store, LogEntry entry) {
-        boolean wasPristine = cell.stored().pristine;
-        appendUntold(cell, store, entry);
-        if (wasPristine) {
-            manifest.tellRewritten(cell);
-        }
-        manifest.tellAppended(cell, entry);
-    }
-
-    private void appendUntold(Cell cell, Store store, LogEntry entry) {
-        anyReferences |= entry.refersToEntities();
-        archive.append(store, cell.address(), entry);
-        cell.stored().noteWrite(store);
-        cell.stored().pristine = false;
-        manifest.tellWritten(cell);
-        away().written(entry.rootId());
-        if (watcher != null) {
-            watcher.written(entry.rootId());
-        }
-        outdateDerivedProxy(cell);
-        if (cell.load() != null) {
-            cell.load().superseded.add(entry.rootId());
-        }
-        if (cell.additions() != null) {
-            cell.additions().supersede(entry.rootId());
-        }
-    }
-
-    private static void outdateDerivedProxy(Cell cell) {
-        if (cell.proxy() != null && !cell.hasAuthoredProxy()) {
-            cell.proxy().outdate();
         }
     }
 

@@ -5,11 +5,13 @@ import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.residency.OutlookHistory;
+import dev.vicinity.internal.residency.Place;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Torus;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.stream.port.Authority;
+import dev.vicinity.internal.stream.port.Tally;
 import dev.vicinity.option.Filing;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Transform;
@@ -95,6 +97,11 @@ public final class Manifest {
     /** A sorted view of the names. */
     public Set<String> layerNames() {
         return layerNames;
+    }
+
+    /** A sorted copy of the names, but for those of {@linkplain Layer#isHidden hidden} layers. */
+    public List<String> namesOfGamesLayers() {
+        return layerNames.stream().filter(name -> !layer(name).isHidden()).toList();
     }
 
     public Layer layer(String name) {
@@ -273,6 +280,19 @@ public final class Manifest {
         return authority;
     }
 
+    /** Whether no other process has a say in the content. */
+    public boolean isAlone() {
+        return authority == Authority.ALONE;
+    }
+
+    public Authority.Access access(Layer layer, Place place) {
+        return authority.access(layer.name, place);
+    }
+
+    public boolean isOpen(Cell cell) {
+        return access(cell.layer(), cell) == Authority.Access.OPEN;
+    }
+
     public void setAuthority(Authority other) {
         authority = other;
         noteAccessChanged();
@@ -290,7 +310,7 @@ public final class Manifest {
 
     /** Whether a cell's groups may come to stand. If not, the authority is asked for it. */
     public boolean admits(Cell cell) {
-        if (authority == Authority.ALONE || authority.access(cell.layer().name, cell) == Authority.Access.OPEN) {
+        if (isOpen(cell)) {
             return true;
         }
         authority.ask(cell.layer().name, cell);

@@ -205,6 +205,10 @@ public final class Configuration {
         return manifest.layerNames();
     }
 
+    public List<String> namesOfGamesLayers() {
+        return manifest.namesOfGamesLayers();
+    }
+
     public Rulebook rules() {
         return rules;
     }

@@ -23,9 +23,9 @@ import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Ledger;
 import dev.vicinity.internal.stream.cell.LiveProxy;
 import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.stream.cell.Tally;
 import dev.vicinity.internal.stream.farfield.ProxyLoader;
 import dev.vicinity.internal.stream.port.ScenePort;
+import dev.vicinity.internal.stream.port.Tally;
 import dev.vicinity.internal.stream.work.FilingChecks;
 import dev.vicinity.option.Store;
 import dev.vicinity.record.InputException;
@@ -221,7 +221,7 @@ public final class Regridder {
         }
         copy.cells().forEach((index, filled) -> {
             Cell cell = manifest.cell(manifest.layer(copy.name(), index.storey()), index.key());
-            ledger.adopt(cell, filled.line(index.key(), copy.lattice()), filled.stores());
+            ledger.logs.adopt(cell, filled.line(index.key(), copy.lattice()), filled.stores());
             manifest.packer.packIfDue();
         });
         for (Group group : existing) {

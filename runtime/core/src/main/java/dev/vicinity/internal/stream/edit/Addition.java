@@ -97,8 +97,8 @@ final class Addition {
         long first = world.ids.take(record.size());
         long[] ids = new long[record.size()];
         Arrays.setAll(ids, i -> first + i);
-        LogEntry entry = ledger.prepare(cell, ids, record);
-        ledger.addStored(cell, store, entry);
+        LogEntry entry = ledger.logs.prepare(cell, ids, record);
+        ledger.logs.addStored(cell, store, entry);
         sizes[roots.size()] = entry.size();
         roots.add(first);
         RecentAdditions.note(cell, store, entry);
@@ -131,10 +131,10 @@ final class Addition {
             }
 
             if (i < roots.size()) {
-                ledger.subtract(cell, 1, records.get(i).size(), sizes[i]);
+                ledger.logs.subtract(cell, 1, records.get(i).size(), sizes[i]);
             }
             if (inFirstBuffer == 0 || i < inFirstBuffer) {
-                ledger.reviewAndCompact(cell);
+                ledger.logs.reviewAndCompact(cell);
             } else {
                 cell.review();
             }

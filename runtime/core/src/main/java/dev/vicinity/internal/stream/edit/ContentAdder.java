@@ -92,7 +92,7 @@ public final class ContentAdder {
         keyChecks.checkRead(record, origin);
         Arrays.setAll(ids, i -> ids[i] == 0 ? world.ids.take(1) : ids[i]);
         Cell cell = manifest.cellAt(name, record.transform());
-        ledger.addStored(cell, Store.VFS, ledger.prepare(cell, ids, record));
+        ledger.logs.addStored(cell, Store.VFS, ledger.logs.prepare(cell, ids, record));
         manifest.keepPace();
     }
 

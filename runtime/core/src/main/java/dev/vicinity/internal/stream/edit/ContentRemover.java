@@ -87,7 +87,7 @@ public final class ContentRemover {
         }
         GroupFinder.Found found = finder.byRoot(rootId);
         if (found != null) {
-            ledger.dropStored(found.cell(), found.group());
+            ledger.logs.dropStored(found.cell(), found.group());
             Arrays.stream(found.group().entry().ids()).forEach(world.absences::destroyed);
         }
         return found != null;

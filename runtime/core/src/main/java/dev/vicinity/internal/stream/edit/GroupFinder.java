@@ -18,7 +18,6 @@ import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.keys.Keys;
-import dev.vicinity.internal.stream.port.Authority;
 import dev.vicinity.internal.stream.port.Budget;
 import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.internal.stream.procgen.Generators;
@@ -120,7 +119,7 @@ public final class GroupFinder {
         List<Found> elsewhere = new ArrayList<>(0);
         Found found = search(id, false, (layer, group) -> {
             Cell cell = manifest.find(layer, group.address().key());
-            if (cell != null && manifest.authority().access(layer.name, cell) != Authority.Access.OPEN) {
+            if (cell != null && !manifest.isOpen(cell)) {
                 elsewhere.add(new Found(cell, group));
                 return null;
             }

@@ -95,7 +95,7 @@ public final class ProxyEditor {
     public void author(Cell cell, List<EntityRecord> records, boolean suppressed, Store store) {
         byte[] encoded = new RecordWriter().records(records, false);
         Headroom.checkToGrow(encoded.length);
-        ledger.noteReferences(records.stream().anyMatch(References::anyIn));
+        ledger.logs.noteReferences(records.stream().anyMatch(References::anyIn));
         cell.proxySlot().author(records.stream().mapToInt(EntityRecord::size).sum(), encoded, suppressed, store);
         if (records.isEmpty()) {
             proxyLoader.hide(cell);

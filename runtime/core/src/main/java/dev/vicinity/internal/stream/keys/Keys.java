@@ -66,8 +66,8 @@ public final class Keys {
         }
         LongList bakedIds = bakedIds(List.of(key)).get(0);
         holder = storedHolder(key, bakedIds, 0, true);
-        if (holder == null && !manifest.authority().equals(Authority.ALONE)) {
-            long id = idElsewhere(key);
+        if (holder == null && !manifest.isAlone()) {
+            long id = idElsewhere(key, bakedIds);
             if (id != 0) {
                 return id;
             }
@@ -117,13 +117,13 @@ public final class Keys {
     }
 
     /** 0 if no other process has it. Asking may have brought it here. */
-    private long idElsewhere(String key) {
+    private long idElsewhere(String key, LongList bakedIds) {
         Authority authority = manifest.authority();
         KeyIndex open = index;
         // A root that has been handed to another server leaves the same tombstone as one that was destroyed.
-        KeyIndex.Holder baked = open == null
+        KeyIndex.Holder baked = open == null || bakedIds.isEmpty()
                 ? null
-                : archive.call(unused -> Optional.ofNullable(open.holderOf(key)))
+                : archive.call(unused -> Optional.ofNullable(open.holderAmong(bakedIds, key)))
                         .orElse(null);
         return baked != null && authority.isElsewhere(baked.id())
                 ? baked.id()

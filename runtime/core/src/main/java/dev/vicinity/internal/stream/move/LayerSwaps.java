@@ -87,7 +87,14 @@ public final class LayerSwaps implements Phase<Step> {
                         .shown
                         .add(cell);
             }
-            cell.setAim(Aim.RELEASED);
+            cell.change(() -> {
+                cell.setAim(Aim.RELEASED);
+                // The far field of an unloaded layer goes with its content, or an empty cell would lack its proxy until
+                // the next pass.
+                if (!cell.isFrozen() && cell.proxy() != null) {
+                    cell.proxy().setInReach(false);
+                }
+            });
         }
         // A swap that undoes an earlier one finds its incoming layer still shown.
         for (Exchange exchange : bySquare.values()) {

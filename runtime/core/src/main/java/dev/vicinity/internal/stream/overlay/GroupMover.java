@@ -128,8 +128,8 @@ public final class GroupMover {
         CellMeasure.noteHeight(cell.layer(), entry);
         ManifestLine grown = measure.amend(cell.line(), cell.lattice(), List.of(entry), List.of(entry), false);
         cell.change(() -> {
-            ledger.adopt(cell, grown, Set.of());
-            ledger.addStored(cell, store, entry);
+            ledger.logs.adopt(cell, grown, Set.of());
+            ledger.logs.addStored(cell, store, entry);
         });
         return new GroupFinder.Found(cell, new StoredGroup(store, cell.address(), entry));
     }

@@ -195,7 +195,7 @@ public final class Rewrite {
         if (generator != null && cell.stored().isGenerated() && !line.notes().generated()) {
             generator.noteUnmade();
         }
-        parts.ledger.replaceLogs(cell, logs, line, group -> !unstored.contains(group.root.id));
+        parts.ledger.logs.replace(cell, logs, line, group -> !unstored.contains(group.root.id));
     }
 
     private static @Nullable LogEntry present(@Nullable LogEntry over, @Nullable LogEntry base) {

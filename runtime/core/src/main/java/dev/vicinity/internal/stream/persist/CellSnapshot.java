@@ -17,7 +17,7 @@ import dev.vicinity.internal.store.StoredGroup;
 import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.cell.Layer;
-import dev.vicinity.internal.stream.cell.Tally;
+import dev.vicinity.internal.stream.port.Tally;
 import dev.vicinity.option.Store;
 import dev.vicinity.record.EntityRecord;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;

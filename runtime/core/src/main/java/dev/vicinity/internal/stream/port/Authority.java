@@ -31,6 +31,16 @@ public interface Authority {
         return "";
     }
 
+    /** Whether content is sent here by a server, so that the store may lack all of it through no mistake. */
+    default boolean sendsContent() {
+        return false;
+    }
+
+    /** Why none can be sent now, as the clause that follows "because"; empty if it can. */
+    default String whyNoServer() {
+        return "";
+    }
+
     /** Whether the timers and journeys of a square's stored groups run here. */
     default boolean runsStoredGroups(String layer, Place place) {
         return access(layer, place) == Access.OPEN;

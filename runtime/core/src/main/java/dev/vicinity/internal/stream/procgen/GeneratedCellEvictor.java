@@ -126,7 +126,7 @@ public final class GeneratedCellEvictor {
                 cell.proxy().setInReach(false);
             }
             cell.layer().unlist(cell);
-            ledger.subtract(cell, cell.groups(), cell.entities(), cell.bytes());
+            ledger.logs.subtract(cell, cell.groups(), cell.entities(), cell.bytes());
         });
         return true;
     }

@@ -430,7 +430,7 @@ public final class Generators implements Phase<Step> {
         generator.ids.noteMade(key, ids.length);
         // A save that lists no loose entities can leave an entity standing that the game took out of this cell.
         // But what has left a cell that another process decides is no stray.
-        boolean isOpen = manifest.authority().access(layer.name, layer.place(key)) == Authority.Access.OPEN;
+        boolean isOpen = manifest.access(layer, layer.place(key)) == Authority.Access.OPEN;
         Arrays.stream(ids)
                 .filter(id -> isOpen)
                 .mapToObj(world::get)
@@ -454,7 +454,7 @@ public final class Generators implements Phase<Step> {
         int next = 0;
         long bytes = 0;
         for (EntityRecord record : records) {
-            LogEntry entry = ledger.prepare(cell, Arrays.copyOfRange(ids, next, next + record.size()), record);
+            LogEntry entry = ledger.logs.prepare(cell, Arrays.copyOfRange(ids, next, next + record.size()), record);
             entries.add(entry);
             next += record.size();
             bytes += entry.size() + (long) BYTES_TO_FILE_AN_ENTITY * record.size();
@@ -462,7 +462,7 @@ public final class Generators implements Phase<Step> {
         // A growing buffer needs room for its old copy too. Check first, since a cell made in part would stay so.
         Headroom.checkToGrow(3 * bytes);
         entries.forEach(entry -> Arrays.stream(entry.ids()).forEach(world.absences::revived));
-        ledger.addGenerated(cell, store, entries, untouched);
+        ledger.logs.addGenerated(cell, store, entries, untouched);
         groupsMade += records.size();
         if (untouched) {
             generator.pristine.add(cell);

@@ -106,13 +106,12 @@ public final class BodySupport {
                 || manifest.outlooks.latest().demand(layer.name).most() != Aim.ACTIVE) {
             return null;
         }
-        if (manifest.authority() != Authority.ALONE) {
-            Place under = layer.place(lattice.square(at.x(), at.z()));
-            if (manifest.authority().access(layer.name, under) == Authority.Access.AWAITED
-                    && isWorthWaitingFor(layer, under, at)) {
-                manifest.authority().ask(layer.name, under);
-                return new LateCell(layer.name, under, Delay.AWAITED);
-            }
+        Place under = manifest.isAlone() ? null : layer.place(lattice.square(at.x(), at.z()));
+        if (under != null
+                && manifest.access(layer, under) == Authority.Access.AWAITED
+                && isWorthWaitingFor(layer, under, at)) {
+            manifest.authority().ask(layer.name, under);
+            return new LateCell(layer.name, under, Delay.AWAITED);
         }
         LayerGenerator generator = LayerGenerator.of(layer);
         LateCell[] late = {generator == null ? null : firstNotGenerated(generator, at, margin)};
@@ -129,11 +128,8 @@ public final class BodySupport {
                 late[0] = new LateCell(layer.name, cell, delay);
             }
         });
-        if (late[0] == null && manifest.authority() != Authority.ALONE) {
-            Place under = layer.place(lattice.square(at.x(), at.z()));
-            return manifest.authority().awaitsSolidsAround(layer.name, under)
-                    ? new LateCell(layer.name, under, Delay.AWAITED)
-                    : null;
+        if (late[0] == null && under != null && manifest.authority().awaitsSolidsAround(layer.name, under)) {
+            return new LateCell(layer.name, under, Delay.AWAITED);
         }
         return late[0];
     }
@@ -184,7 +180,7 @@ public final class BodySupport {
     private boolean isLate(Cell cell, Vector3dc at, double margin) {
         if (cell.isFullyActive()
                 || cell.isMasked()
-                || manifest.authority().access(cell.layer().name, cell) == Authority.Access.ELSEWHERE) {
+                || manifest.access(cell.layer(), cell) == Authority.Access.ELSEWHERE) {
             return false;
         }
         Box footprint = cell.stored().footprint();

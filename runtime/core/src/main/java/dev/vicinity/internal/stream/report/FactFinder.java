@@ -34,6 +34,7 @@ import dev.vicinity.internal.stream.config.Configuration;
 import dev.vicinity.internal.stream.edit.GroupFinder;
 import dev.vicinity.internal.stream.memory.MemoryLimit;
 import dev.vicinity.internal.stream.move.GroundLink;
+import dev.vicinity.internal.stream.port.Authority;
 import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.internal.stream.procgen.GeneratorCheck;
 import dev.vicinity.internal.stream.procgen.LayerGenerator;
@@ -113,6 +114,10 @@ public final class FactFinder {
         this.memory = memory;
         this.finder = finder;
         this.callbacks = callbacks;
+    }
+
+    public Authority authority() {
+        return manifest.authority();
     }
 
     public Lattice lattice(String layer) {

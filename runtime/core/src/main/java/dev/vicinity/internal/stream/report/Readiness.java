@@ -88,15 +88,14 @@ public final class Readiness {
         layer.grid().within(span, cell -> {
             // A cell that the memory limit has cut is not coming, but nobody can be put down on one.
             if (!cell.isWhole()
-                    && access(layer, cell) != Authority.Access.ELSEWHERE
+                    && manifest.access(layer, cell) != Authority.Access.ELSEWHERE
                     && (!memory.isCut(cell) || MemoryLimit.isUnder(cell, claim))) {
                 missing.add(cell);
             }
         });
-        if (manifest.authority() != Authority.ALONE
-                && radius <= MOST_CELLS_AWAY * layer.lattice().size()) {
+        if (!manifest.isAlone() && radius <= MOST_CELLS_AWAY * layer.lattice().size()) {
             Squares.around(layer.lattice(), reach.x(), reach.z(), radius).forEach(key -> {
-                if (layer.lattice().has(key) && access(layer, layer.place(key)) == Authority.Access.AWAITED) {
+                if (layer.lattice().has(key) && manifest.access(layer, layer.place(key)) == Authority.Access.AWAITED) {
                     missing.add(layer.place(key));
                 }
             });
@@ -112,9 +111,5 @@ public final class Readiness {
         }
         return missing.stream().noneMatch(isHeld)
                 && (pages == null || !pages.mayHideContent(span, line -> isHeld.test(layer.place(line))));
-    }
-
-    private Authority.Access access(Layer layer, Place place) {
-        return manifest.authority().access(layer.name, place);
     }
 }

@@ -50,7 +50,7 @@ public final class Reports {
 
     public List<LayerInfo> layers() {
         Rulebook rules = configuration.rules();
-        return manifest.layerNames().stream()
+        return manifest.namesOfGamesLayers().stream()
                 .map(name -> {
                     LayerRule rule = rules.layer(name);
                     List<Layer> storeys = manifest.layers(name);
@@ -112,7 +112,7 @@ public final class Reports {
 
     public List<ProxyInfo> proxies() {
         List<ProxyInfo> proxies = new ArrayList<>();
-        for (Layer layer : manifest.withLevels()) {
+        for (Layer layer : withoutHidden(manifest.withLevels())) {
             for (ManifestLine line : layer.lines(Span.ALL)) {
                 Cell cell = layer.grid().peek(line.key());
                 LiveProxy shown = cell == null ? null : cell.shownProxy();
@@ -133,7 +133,7 @@ public final class Reports {
 
     public List<CellInfo> cells(CellQuery query) {
         List<CellInfo> cells = new ArrayList<>();
-        for (Layer layer : manifest.layers(query.layer())) {
+        for (Layer layer : withoutHidden(manifest.layers(query.layer()))) {
             for (ManifestLine line :
                     query.near() == null ? layer.lines(Span.ALL) : near(layer, query.near(), query.radius())) {
                 Cell cell = layer.grid().peek(line.key());
@@ -157,6 +157,10 @@ public final class Reports {
         sources.checkReachable(position);
         Lattice lattice = manifest.lattice(layer);
         return lattice.text(lattice.square(position.x(), position.z()), lattice.storey(position.y()));
+    }
+
+    private static List<Layer> withoutHidden(List<Layer> layers) {
+        return layers.stream().filter(layer -> !layer.isHidden()).toList();
     }
 
     /** The lines within a radius of a point, by the distance that the rule uses in that layer. */

@@ -5,9 +5,9 @@ import dev.vicinity.internal.art.ArtCache;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Ledger;
 import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.stream.cell.Tally;
 import dev.vicinity.internal.stream.port.Phase;
 import dev.vicinity.internal.stream.port.Step;
+import dev.vicinity.internal.stream.port.Tally;
 import dev.vicinity.internal.stream.source.Sources;
 
 /** Adds up the stats. */
@@ -32,6 +32,9 @@ public final class StatsCounter {
         long proxies = 0;
         long proxyBytes = 0;
         for (Layer layer : manifest.withLevels()) {
+            if (layer.isHidden()) {
+                continue;
+            }
             all.add(layer.groups(), layer.entities(), layer.bytes());
             cells += layer.filledCells();
             proxies += layer.proxies();

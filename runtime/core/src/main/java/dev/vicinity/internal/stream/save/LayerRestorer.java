@@ -127,7 +127,7 @@ public final class LayerRestorer {
         for (int i = 0; i < staged.size(); i++) {
             Layer layer = layer(i);
             layer.takeShelf(staged.get(i).shelf);
-            ledger.noteReferences(staged.get(i).refersToEntities);
+            ledger.logs.noteReferences(staged.get(i).refersToEntities);
         }
         restoreLayers(save.header);
         for (int i = 0; i < staged.size(); i++) {
@@ -203,7 +203,7 @@ public final class LayerRestorer {
             ManifestLine restored =
                     line.withContent(line.groups(), line.entities(), line.bytes() + growths.nextLong(), null);
             cell.change(() -> {
-                ledger.adopt(cell, restored, sizes.nextLong() > 0 ? Set.of(store) : Set.of());
+                ledger.logs.adopt(cell, restored, sizes.nextLong() > 0 ? Set.of(store) : Set.of());
                 restoreProxy(cell, line, save.proxy(number, line), store);
             });
             manifest.keepPace();

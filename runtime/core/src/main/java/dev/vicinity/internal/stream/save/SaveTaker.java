@@ -109,7 +109,7 @@ public final class SaveTaker {
                                 || entity.components().refersToEntities());
         for (Layer layer : manifest.layers(null)) {
             LayerSnapshot changed = new LayerSnapshot(manifest, ledger, layer, Cell::isChanged);
-            holdsHandles |= ledger.anyReferences() || changed.haveFreshReferences();
+            holdsHandles |= ledger.logs.anyReferences() || changed.haveFreshReferences();
             cells.add(changed);
             headers.add(header(layer));
         }

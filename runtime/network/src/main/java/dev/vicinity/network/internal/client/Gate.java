@@ -77,6 +77,16 @@ final class Gate implements Authority {
     }
 
     @Override
+    public boolean sendsContent() {
+        return true;
+    }
+
+    @Override
+    public String whyNoServer() {
+        return whyNoServer.get();
+    }
+
+    @Override
     public boolean runsStoredGroups(String layer, Place place) {
         return !travels.test(layer);
     }

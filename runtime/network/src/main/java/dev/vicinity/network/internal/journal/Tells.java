@@ -5,7 +5,6 @@ import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.edit.GroupFinder;
 import dev.vicinity.internal.stream.overlay.GroupMover;
-import dev.vicinity.internal.stream.port.Authority;
 import dev.vicinity.record.Table;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -56,8 +55,7 @@ public final class Tells {
             return true;
         }
         GroupFinder.Found found = mover.find(tell.entity);
-        if (found == null
-                || manifest.authority().access(found.cell().layer().name, found.cell()) != Authority.Access.OPEN) {
+        if (found == null || !manifest.isOpen(found.cell())) {
             return false;
         }
         mover.edit(found, root -> send(tell));

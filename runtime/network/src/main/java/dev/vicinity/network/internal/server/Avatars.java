@@ -6,8 +6,8 @@ import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.module.SharedContent;
+import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.edit.GroupFinder;
-import dev.vicinity.internal.stream.port.Authority;
 import dev.vicinity.network.internal.journal.Journal;
 import dev.vicinity.network.internal.peer.Visitor;
 import dev.vicinity.network.internal.tree.TreeNotes;
@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The avatars of a server's players. One whose player is away is a group of a layer that never stands. */
 public final class Avatars {
-    public static final String LAYER = Builtin.HIDDEN + "avatars";
+    public static final String LAYER = Layer.AVATARS;
 
     /** What a client and the server last agreed on of an avatar. */
     private static final class Control {
@@ -111,8 +111,7 @@ public final class Avatars {
                 content.world().has(id) ? null : content.mover().find(id);
         boolean isHere = found != null
                 && found.group().entry().rootId() == id
-                && content.manifest().authority().access(found.cell().layer().name, found.cell())
-                        == Authority.Access.OPEN;
+                && content.manifest().isOpen(found.cell());
         return isHere ? found : null;
     }
 
@@ -144,8 +143,7 @@ public final class Avatars {
                 : content.mover().find(rider.parent());
         if (vehicle != null
                 && !vehicle.cell().layer().name.equals(LAYER)
-                && content.manifest().authority().access(vehicle.cell().layer().name, vehicle.cell())
-                        == Authority.Access.OPEN) {
+                && content.manifest().isOpen(vehicle.cell())) {
             content.world().hooks.start(content.mover().stand(vehicle).root);
         }
     }

@@ -1,10 +1,10 @@
-package dev.vicinity.internal.stream.cell;
+package dev.vicinity.internal.stream.port;
 
 /** Running totals of groups. */
 public final class Tally {
-    long groups;
-    long entities;
-    long bytes;
+    private long groups;
+    private long entities;
+    private long bytes;
 
     public void add(long moreGroups, long moreEntities, long moreBytes) {
         groups += moreGroups;
