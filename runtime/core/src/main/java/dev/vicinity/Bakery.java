@@ -51,11 +51,13 @@ public final class Bakery {
 
     /** Refuses at once an output that a bake could not replace. */
     public Bakery(Vicinity world, Path output) {
-        new NewFile(output, FileKind.WORLD).close();
-        this.kernel = world.kernel;
+        this(world.kernel, replaceable(output), new BakeChecks(world.kernel.world));
+    }
 
+    Bakery(Kernel kernel, Path output, BakeChecks checks) {
+        this.kernel = kernel;
         this.output = output;
-        this.checks = new BakeChecks(kernel.world);
+        this.checks = checks;
         this.json = new JsonSources(
                 kernel.configuration,
                 kernel.adder,
@@ -65,6 +67,15 @@ public final class Bakery {
                 kernel.prefabs,
                 this::count);
         kernel.configuration.configure(new Settings().store(Store.VFS));
+    }
+
+    /**
+     * Bakes an exported folder as {@link Streaming#open(Path)} does: with a game's assets, prefabs and types of component, and
+     * with no change to its world. The file holds no navigation mesh.
+     */
+    public static Baked bakeFolder(Vicinity game, Path folder, Path output, BakeOptions options) {
+        game.kernel.world.holder.check();
+        return new FolderWorld(game.kernel, folder, System::nanoTime).bake(replaceable(output), options);
     }
 
     /** Comes before the cell size of any input. */
@@ -148,10 +159,23 @@ public final class Bakery {
 
     /** Resolves the references by name, and writes the file whole or not at all. Call it once. */
     public Baked bake() {
-        kernel.configuration.configure(fixed);
         checks.warnOfUnknownTypes();
-        return kernel.files.baker.bake(new BakeRequest(
-                output, previous, checks.names, handEdits.encode(), spreadsIds, kernel.mesh, navigation));
+        try (NewFile file = new NewFile(output, FileKind.WORLD)) {
+            return bakeInto(file);
+        }
+    }
+
+    Baked bakeInto(NewFile file) {
+        kernel.configuration.configure(fixed);
+        return kernel.files.baker.bake(
+                new BakeRequest(
+                        output, previous, checks.names, handEdits.encode(), spreadsIds, kernel.mesh, navigation),
+                file);
+    }
+
+    private static Path replaceable(Path output) {
+        new NewFile(output, FileKind.WORLD).close();
+        return output;
     }
 
     private void addNode(EntityRecord root, String layer, String file) {

@@ -49,6 +49,7 @@ import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import java.net.URL;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
@@ -288,11 +289,15 @@ public final class Streaming {
 
     /**
      * Mounts a world file, read-only, into an empty store. It costs the same at any size, but one on another file system, such
-     * as a zip's, is first copied to the temporary folder, until it is closed.
+     * as a zip's, is first copied to the temporary folder, until it is closed. An exported folder is first baked there, with
+     * the types of component that are defined so far.
      */
     public void open(Path path) {
-
-        kernel().files.opener.open(() -> new ContentFile(path, FileKind.WORLD));
+        if (Files.isDirectory(path)) {
+            new FolderWorld(kernel(), path, System::nanoTime).open();
+        } else {
+            kernel().files.opener.open(() -> new ContentFile(path, FileKind.WORLD));
+        }
     }
 
     /** As {@link #open(Path)}, for what {@link Class#getResource} gives. Its null, for no such resource, is refused. */

@@ -104,7 +104,7 @@ function streaming.proxies() end
 ---@return vicinity.Baked
 function streaming.bake(path, options) end
 
----Streams from a world file.
+---Streams from a world file, or from an exported folder, which is baked each time.
 ---@param path string
 function streaming.open(path) end
 

@@ -95,7 +95,7 @@ final class StreamingModule {
                         2,
                         call -> lua(streaming.bake(
                                 call.get("path", context::writablePath), StreamingOptions.bake(call.raw(), context))))
-                .action("open", 1, call -> streaming.open(call.get("path", context::lastingPath)))
+                .action("open", 1, call -> streaming.open(call.get("path", context::worldPath)))
                 .action("close", 0, call -> streaming.close())
                 .query("contentHash", 0, call -> lua(streaming.contentHash()))
                 .action(

@@ -8,6 +8,7 @@ import dev.vicinity.internal.entity.FieldSlots;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.MisspeltFields;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.store.PackedFolder;
 import dev.vicinity.internal.thread.HoldingThread;
 import dev.vicinity.lua.sandbox.ProjectFolder;
 import dev.vicinity.lua.sandbox.Sandbox;
@@ -163,6 +164,12 @@ public final class Context {
     /** A file of the project's, or else one beside the world files. */
     public Path readablePath(LuaValue value) {
         return Files.isRegularFile(path(value)) ? path(value) : lastingPath(value);
+    }
+
+    /** A world file or an export beside the saves, or else one of the project's. */
+    public Path worldPath(LuaValue value) {
+        Path lasting = lastingPath(value);
+        return PackedFolder.opens(lasting) || !PackedFolder.opens(path(value)) ? lasting : path(value);
     }
 
     public boolean exists(LuaValue value) {

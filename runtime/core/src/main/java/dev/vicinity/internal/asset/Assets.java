@@ -103,6 +103,12 @@ public final class Assets {
         faults.forget();
     }
 
+    /** Takes another world's resolver, and the classes that it allows. */
+    public void meanTheSameAs(Assets other) {
+        resolver = other.resolver;
+        spatials.allowAs(other.spatials);
+    }
+
     /** How the fields of a {@code Model} are drawn; null if they name no model. Its images may not be decoded. */
     public @Nullable Look look(@Nullable Table fields, Lease lease) {
         if (fields == null || !(fields.get("model") instanceof String model)) {

@@ -50,6 +50,10 @@ public final class Serialised {
         allowed.add(type.getName());
     }
 
+    void allowAs(Serialised other) {
+        allowed.addAll(other.allowed);
+    }
+
     public Kept keep(Spatial spatial) {
         return new Kept(spatial, parts, bodies);
     }

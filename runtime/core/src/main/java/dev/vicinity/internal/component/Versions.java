@@ -27,11 +27,27 @@ public final class Versions {
     private record Defined(Version version, Schema schema) {}
 
     private final Map<String, Defined> types = new HashMap<>();
+    private Map<String, String> keptAtFirst = Map.of();
     private boolean anyRaised;
 
     public void define(String type, Version version, Schema schema) {
         types.put(type, new Defined(version, schema));
         anyRaised |= version.number > 1;
+    }
+
+    /** Names the types whose present fields the open world holds as those of version 1, each with a place where it does. */
+    public void keepAtFirst(Map<String, String> places) {
+        keptAtFirst = places;
+    }
+
+    /** Refuses a version that would have such fields migrated. */
+    public void checkInTime(String type, Version version) {
+        String place = keptAtFirst.get(type);
+        if (place != null && version.number > 1) {
+            throw new InputException(
+                    "define " + Values.describe(type) + " before the folder is opened: it is of version "
+                            + version.number + ", and its fields in " + place + " were taken for those of version 1");
+        }
     }
 
     /** Whether any type has a version above 1. */

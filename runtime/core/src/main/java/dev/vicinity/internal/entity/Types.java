@@ -51,6 +51,15 @@ public final class Types {
         }
     }
 
+    /** Takes all that another world knows, for a world that only bakes and so runs no hook. */
+    public void copy(Types other) {
+        schemas.putAll(other.schemas);
+        scripts.putAll(other.scripts);
+        presented.addAll(other.presented);
+        offered.addAll(other.offered);
+        scripts.forEach((name, type) -> versions.define(name, type.version(), schema(name)));
+    }
+
     /** Whether a name still means the module's type. */
     public boolean isOffered(String name) {
         return offered.contains(name);
@@ -101,6 +110,7 @@ public final class Types {
     void define(ScriptType type, Table defaults) {
         String name = type.name();
         checkFree(name);
+        versions.checkInTime(name, type.version());
         try {
             if (defaults.get(Versions.FIELD) != null) {
                 throw new InputException("that name is taken by the type's version").in(Versions.FIELD);

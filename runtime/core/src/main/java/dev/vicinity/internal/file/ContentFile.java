@@ -67,7 +67,7 @@ public final class ContentFile implements ContentSource {
         this(path, LocalCopy.ifNeeded(path), kind);
     }
 
-    private ContentFile(Path path, @Nullable LocalCopy copy, FileKind kind) {
+    ContentFile(Path path, @Nullable LocalCopy copy, FileKind kind) {
         this.kind = kind;
         this.copy = copy;
         name = Values.describe(String.valueOf(path.getFileName()));

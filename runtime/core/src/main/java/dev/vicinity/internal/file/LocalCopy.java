@@ -74,6 +74,15 @@ final class LocalCopy implements AutoCloseable {
         }
     }
 
+    /** Errors call it by {@code name}. */
+    static LocalCopy of(Path file, Path name) {
+        try (InputStream content = Files.newInputStream(file)) {
+            return new LocalCopy(content);
+        } catch (IOException e) {
+            throw unreadable(name, e);
+        }
+    }
+
     Path path() {
         return file.path();
     }

@@ -7,9 +7,13 @@ import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.Sqlite;
 import dev.vicinity.internal.store.StoreException;
+import dev.vicinity.internal.store.TemporaryFolder;
+import dev.vicinity.internal.store.WorkingFile;
+import dev.vicinity.record.InputException;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileSystems;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -37,7 +41,11 @@ public final class NewFile implements AutoCloseable {
 
     private final Path target;
     private final FileKind kind;
-    private final Replacement replacement;
+    private final WorkingFile draft;
+
+    /** Null for a temporary file, which replaces none. */
+    private final @Nullable Replacement replacement;
+
     private final Map<String, PreparedStatement> inserts = new HashMap<>();
     private final SectionList sections = new SectionList();
     private final List<ManifestLine> page = new ArrayList<>();
@@ -59,14 +67,32 @@ public final class NewFile implements AutoCloseable {
             kind.checkReplaceable(path);
             replacement = new Replacement(path);
         } catch (IOException | UnsupportedOperationException e) {
-            throw failure(path, e);
+            throw new StoreException(Replacement.failure(path, e), e);
         }
+        draft = replacement.draft();
+        begin();
+    }
+
+    private NewFile(Path name, WorkingFile draft) {
+        target = name;
+        kind = FileKind.WORLD;
+        replacement = null;
+        this.draft = draft;
+        begin();
+    }
+
+    /** A world file in the temporary folder, which goes when it is closed. Errors call it by {@code name}. */
+    public static NewFile temporary(Path name) {
         try {
-            create();
-        } catch (SQLException e) {
-            close();
-            throw failure(path, e);
+            return new NewFile(name, WorkingFile.create(Path.of(System.getProperty("java.io.tmpdir")), true));
+        } catch (IOException e) {
+            throw new InputException(TemporaryFolder.unwritable());
         }
+    }
+
+    /** Of a temporary file that is committed. The copy has a lock of its own, since closing this one's connection drops the draft's. */
+    public ContentFile openCopy() {
+        return new ContentFile(target, LocalCopy.of(draft.path(), target), kind);
     }
 
     /** Comes before the cells. The file gets those of the parts that its blocks name. */
@@ -122,7 +148,7 @@ public final class NewFile implements AutoCloseable {
                 return Blocks.unpack(Blocks.Row.of(row), FileKind.VERSION, "", layer, key);
             }
         } catch (SQLException e) {
-            throw failure(target, e);
+            throw failure(e);
         }
     }
 
@@ -144,7 +170,7 @@ public final class NewFile implements AutoCloseable {
             }
             return OptionalLong.empty();
         } catch (SQLException e) {
-            throw failure(target, e);
+            throw failure(e);
         }
     }
 
@@ -168,9 +194,9 @@ public final class NewFile implements AutoCloseable {
             if (!RENAMES_OPEN_FILES) {
                 connection.close();
             }
-            return replacement.commit();
+            return replacement == null ? Files.size(draft.path()) : replacement.commit();
         } catch (SQLException | IOException e) {
-            throw failure(target, e);
+            throw failure(e);
         }
     }
 
@@ -184,7 +210,16 @@ public final class NewFile implements AutoCloseable {
         } catch (SQLException e) {
             // The draft is deleted next.
         }
-        replacement.close();
+        draft.delete();
+    }
+
+    private void begin() {
+        try {
+            create();
+        } catch (SQLException e) {
+            close();
+            throw failure(e);
+        }
     }
 
     private void create() throws SQLException {
@@ -192,7 +227,7 @@ public final class NewFile implements AutoCloseable {
         config.setJournalMode(SQLiteConfig.JournalMode.OFF);
         config.setSynchronous(SQLiteConfig.SynchronousMode.OFF);
         config.setPageSize(kind.pageBytes);
-        connection = Sqlite.openWorking(replacement.draft(), config);
+        connection = Sqlite.openWorking(draft, config);
         connection.setAutoCommit(false);
         try (Statement statement = connection.createStatement()) {
             // Not in the config, which may write them while the journal is still on: a kill would leave that behind.
@@ -239,11 +274,15 @@ public final class NewFile implements AutoCloseable {
             statement.executeUpdate();
         } catch (SQLException e) {
             hasFailed = true;
-            throw failure(target, e);
+            throw failure(e);
         }
     }
 
-    private static StoreException failure(Path path, Exception cause) {
-        return new StoreException(Replacement.failure(path, cause), cause);
+    private StoreException failure(Exception cause) {
+        return new StoreException(
+                replacement == null
+                        ? "cannot bake " + target + " in the temporary folder: " + StoreException.explain(cause)
+                        : Replacement.failure(target, cause),
+                cause);
     }
 }

@@ -2,6 +2,7 @@ package dev.vicinity.internal.json;
 
 import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.file.SharedPage;
+import dev.vicinity.internal.store.PackedFolder;
 import dev.vicinity.record.Table;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.io.IOException;
@@ -24,7 +25,7 @@ final class Layout {
         void visit(String name) throws IOException;
     }
 
-    static final String WORLD = "world.json";
+    static final String WORLD = PackedFolder.PAGE;
     static final String LAYER = "layer.json";
     static final String SHARED = SharedPage.NAME;
 

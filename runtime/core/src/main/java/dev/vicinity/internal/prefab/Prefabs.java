@@ -61,6 +61,10 @@ public final class Prefabs {
         locators.add(locator);
     }
 
+    public void locateAs(Prefabs other) {
+        locators.addAll(other.locators);
+    }
+
     /** Null unless it has been read. */
     public @Nullable EntityRecord ifRead(String file) {
         return read.get(file);
@@ -82,7 +86,7 @@ public final class Prefabs {
     /** The same for the worker, which may run none of the game's code: a file that is read now is not migrated, and not kept. */
     public EntityRecord asWritten(String file) {
         Prefabs apart = new Prefabs(assets, syntax);
-        apart.locators.addAll(locators);
+        apart.locateAs(this);
         return read.containsKey(file) ? read.get(file) : apart.get(file, InputChecks.builtIn());
     }
 

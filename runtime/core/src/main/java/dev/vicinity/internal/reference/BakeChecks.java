@@ -12,6 +12,7 @@ import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
 import it.unimi.dsi.fastutil.longs.Long2IntMap;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,12 +30,38 @@ public final class BakeChecks implements InputChecks {
     /** Each type that was unknown when it was met, and where that was. */
     private final Map<String, String> unknownTypes = new LinkedHashMap<>();
 
-    private final Set<String> misfits = new HashSet<>();
+    /** A warning for each of the modules' types that has fields which do not fit it. */
+    private final Map<String, String> misfits = new LinkedHashMap<>();
+
+    /** The types that a game may yet define, and that had fields of no stated version outside the exported records. */
+    private final Set<String> unversioned = new HashSet<>();
+
+    private final Map<String, String> takenAsFirst = new HashMap<>();
+    private final boolean warnsAtOnce;
 
     private final IdSet claimed = new IdSet();
 
     public BakeChecks(World world) {
+        this(world, true);
+    }
+
+    private BakeChecks(World world, boolean warnsAtOnce) {
         this.world = world;
+        this.warnsAtOnce = warnsAtOnce;
+    }
+
+    /** For a game that may define more types afterwards, and so warns of the {@link #misfits} itself. */
+    public static BakeChecks forGame(World world) {
+        return new BakeChecks(world, false);
+    }
+
+    public Map<String, String> misfits() {
+        return misfits;
+    }
+
+    /** Each type whose present fields were taken for those of version 1 as it is not defined, and the first place of that. */
+    public Map<String, String> takenAsFirst() {
+        return takenAsFirst;
     }
 
     @Override
@@ -60,12 +87,21 @@ public final class BakeChecks implements InputChecks {
 
     @Override
     public Table migrated(String type, Table fields, boolean exported) {
-        return exported || fields.get(Versions.FIELD) != null ? world.types.versions.migrated(type, fields) : fields;
+        if (exported || fields.get(Versions.FIELD) != null) {
+            return world.types.versions.migrated(type, fields);
+        }
+        if (!fields.isEmpty() && (!world.types.isKnown(type) || world.types.isOffered(type))) {
+            unversioned.add(type);
+        }
+        return fields;
     }
 
     /** A type that nothing defines passes, since the game that opens the world may define it. */
     @Override
     public void component(String type, Table fields, Supplier<String> place) {
+        if (unversioned.contains(type)) {
+            takenAsFirst.computeIfAbsent(type, unused -> place.get());
+        }
         if (world.types.isOffered(type)) {
             checkOffered(type, fields, place);
         } else if (world.types.isKnown(type)) {
@@ -92,9 +128,13 @@ public final class BakeChecks implements InputChecks {
         try {
             world.types.schema(type).check(fields);
         } catch (InputException e) {
-            if (misfits.add(type)) {
-                Log.warn(place.get() + ": this is no built-in " + type + " (" + e.getMessage()
-                        + "), so it is kept as it is, for a game that defines its own");
+            if (!misfits.containsKey(type)) {
+                String warning = place.get() + ": this is no built-in " + type + " (" + e.getMessage()
+                        + "), so it is kept as it is, for a game that defines its own";
+                misfits.put(type, warning);
+                if (warnsAtOnce) {
+                    Log.warn(warning);
+                }
             }
         }
     }

@@ -67,6 +67,13 @@ public final class Baker {
 
     public Baked bake(BakeRequest request) {
         try (NewFile file = new NewFile(request.path(), FileKind.WORLD)) {
+            return bake(request, file);
+        }
+    }
+
+    /** The caller closes the file. */
+    public Baked bake(BakeRequest request, NewFile file) {
+        try {
             file.put(Section.HAND_EDITS, request.handEdits());
             ContentSource open = openWorld.file();
             Ancestors ofOpen = open == null ? Ancestors.NONE : archive.call(unused -> Ancestors.after(open));

@@ -128,6 +128,7 @@ public final class WorldOpener {
             startAfresh(false);
             keys.setIndex(null);
             openWorld.close();
+            world.types.versions.keepAtFirst(Map.of());
             shared.open(Map.of());
             keyKeeper.settle();
         }
