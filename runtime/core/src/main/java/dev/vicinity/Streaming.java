@@ -17,6 +17,7 @@ import dev.vicinity.info.Finding;
 import dev.vicinity.info.FloorPolygon;
 import dev.vicinity.info.GroundTile;
 import dev.vicinity.info.LayerInfo;
+import dev.vicinity.info.LayerStats;
 import dev.vicinity.info.Location;
 import dev.vicinity.info.MapCell;
 import dev.vicinity.info.ProxyInfo;
@@ -380,6 +381,11 @@ public final class Streaming {
         return kernel().statsCounter.stats();
     }
 
+    /** The share of each layer in {@link #stats}, by name. */
+    public List<LayerStats> layerStats() {
+        return kernel().statsCounter.byLayer();
+    }
+
     /** Calls back after each step, which is only measured while there is a callback. Returns what cancels it. */
     public Runnable onStep(Consumer<StepInfo> callback) {
         return kernel().meter.on(callback);
@@ -448,6 +454,11 @@ public final class Streaming {
     /** The tiles of terrain in an area that collide or are about to, in no order. */
     public List<GroundTile> groundMap(CellEvent.Square area) {
         return kernel().ground.map(area);
+    }
+
+    /** The terrain's height at a place, whether or not its tiles are built. Not a number where there is no terrain. */
+    public double groundHeight(double x, double z) {
+        return kernel().world.relief.heightAt(x, z);
     }
 
     /** The polygons of the navigation mesh that lie in an area, for a map. On a map that wraps, each repeat has them. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.jme3.asset.AssetManager;
 import com.jme3.export.Savable;
 import com.jme3.renderer.Camera;
+import com.jme3.scene.Geometry;
 import com.jme3.scene.Node;
 import dev.vicinity.internal.module.ModuleHost;
 import dev.vicinity.internal.stream.port.Environment;
@@ -15,6 +16,7 @@ import java.time.Duration;
 import java.util.function.BiConsumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
+import java.util.function.ObjIntConsumer;
 
 /** One streamed world. It needs no window: {@link VicinityState} runs and draws one in a jME application. */
 public final class Vicinity implements AutoCloseable {
@@ -135,6 +137,15 @@ public final class Vicinity implements AutoCloseable {
      */
     public Node sceneRoot() {
         return kernel.scene.rootToSee();
+    }
+
+    /**
+     * Visits what the proxies are drawn with, each with its proxy's level, for a tool that draws over them. The visitor must
+     * change nothing and keep nothing. Instances that share a draw call with content are left out.
+     */
+    public void visitProxyGeometries(ObjIntConsumer<Geometry> visitor) {
+        kernel.world.holder.check();
+        kernel.scene.shown().visitProxies(visitor);
     }
 
     /** Gives a camera the place and lens of the latest enabled {@code Camera} component, if there is one. */

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.jme3.font.BitmapText;
 import com.jme3.input.KeyInput;
 import com.jme3.math.Vector3f;
-import com.jme3.scene.Node;
 import com.simsilica.lemur.Label;
 import com.simsilica.lemur.Panel;
 import com.simsilica.lemur.Slider;
@@ -200,29 +199,21 @@ class TuningPanelTest {
     }
 
     @Test
-    void theMapAndTheBordersKeepToTheWorldWhenTheOriginJumps() {
+    void theMapKeepsToTheWorldWhenTheOriginJumps() {
         world.origin().follow(game.getCamera());
-        game.click("Borders");
+
         double cell = world.streaming().config().cellSize();
         world.origin().moveTo(new Vector3d(1e7 + 3, 100, 0));
         game.getCamera().setLocation(new Vector3f());
         game.frames();
-        assertThat(gridCorner().distance(Math.floor((1e7 + 3) / cell) * cell, 0.3, 0))
-                .isLessThan(1e-3);
 
         game.getCamera().setLocation(new Vector3f(1000, 0, 0));
         game.update();
         assertThat(game.getCamera().getLocation().x).isLessThan(256);
         int column = (int) ((1e7 + 1003) / cell);
-        assertThat(gridCorner().distance(column * cell, 0.3, 0)).isLessThan(1e-3);
         game.moveTo(1096, 208);
         game.click();
         assertThat(game.texts()).anyMatch(text -> text.contains(" " + column + ":"));
-    }
-
-    private Vector3d gridCorner() {
-        Node borders = (Node) game.getViewPort().getScenes().get(1);
-        return world.origin().toWorld(borders.getChild(0).getWorldTranslation());
     }
 
     @Test

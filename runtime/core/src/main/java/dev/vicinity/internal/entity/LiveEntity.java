@@ -24,6 +24,11 @@ public final class LiveEntity extends Named {
         default boolean isProxy() {
             return false;
         }
+
+        /** Above 0 for the proxy of a block. */
+        default int proxyLevel() {
+            return 0;
+        }
     }
 
     static final int REPLICATED = 1;

@@ -2,6 +2,7 @@ package dev.vicinity.internal.instancing;
 
 import com.jme3.bounding.BoundingBox;
 import com.jme3.math.Vector3f;
+import com.jme3.scene.Geometry;
 import com.jme3.scene.Node;
 import com.jme3.scene.VertexBuffer;
 import dev.vicinity.internal.asset.Look;
@@ -9,6 +10,7 @@ import dev.vicinity.internal.asset.geometry.Parts;
 import dev.vicinity.internal.space.Box;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
@@ -56,6 +58,10 @@ public abstract class Batch {
 
     /** Brings the buffers up to date. It is called when they are drawn, so what is out of view costs nothing. */
     protected abstract void fill();
+
+    public final void visitParts(Consumer<Geometry> visitor) {
+        parts.forEach(visitor);
+    }
 
     /** Leaves the scene for good. */
     public final void retire() {

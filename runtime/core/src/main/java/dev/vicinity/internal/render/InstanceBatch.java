@@ -80,6 +80,10 @@ final class InstanceBatch extends Batch {
         }
     }
 
+    boolean drawsOnlyProxies() {
+        return instances.stream().allMatch(instance -> instance.entity.isInProxy());
+    }
+
     /** The instance buffers catch up when they are next drawn. */
     void originMoved() {
         outdateBounds();

@@ -4,6 +4,7 @@ import com.jme3.bounding.BoundingBox;
 import com.jme3.bounding.BoundingSphere;
 import com.jme3.bounding.BoundingVolume;
 import com.jme3.math.Vector3f;
+import com.jme3.scene.Geometry;
 import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
 import dev.vicinity.internal.asset.Look;
@@ -14,6 +15,7 @@ import dev.vicinity.internal.entity.RowView;
 import dev.vicinity.internal.entity.Rows;
 import java.util.function.BiConsumer;
 import java.util.function.ObjDoubleConsumer;
+import java.util.function.ObjIntConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.joml.Matrix4x3d;
@@ -87,6 +89,16 @@ public final class Shown {
         }
     }
 
+    /** Only a merged proxy can be of a level above 0. */
+    public void visitProxies(ObjIntConsumer<Geometry> visitor) {
+        tiles.merged.forEach(merged -> visitIfProxy(merged.entity, merged.built.spatial(), visitor));
+        tiles.copies.forEach(copy -> visitIfProxy(copy.entity, copy.node(), visitor));
+        mounts.forEach(mount -> visitIfProxy(mount.entity, mount.figure(), visitor));
+        tiles.batches()
+                .filter(InstanceBatch::drawsOnlyProxies)
+                .forEach(batch -> batch.visitParts(part -> visitor.accept(part, 0)));
+    }
+
     /** The entity that a spatial is, or is a part of. */
     @SuppressWarnings("ReferenceEquality")
     public @Nullable LiveEntity ownerOf(Spatial spatial) {
@@ -114,6 +126,17 @@ public final class Shown {
         Matrix4x3d outer = new Matrix4x3d(inWorld)
                 .mul(NodePlace.ROOT.child(top, true).placement().matrix().invert());
         PlacedGeometry.of(top).forEach(each -> visitor.accept(each, outer));
+    }
+
+    private static void visitIfProxy(LiveEntity entity, @Nullable Spatial model, ObjIntConsumer<Geometry> visitor) {
+        LiveEntity.Owner owner = entity.owner;
+        if (model != null && owner != null && owner.isProxy() && entity.isDrawn()) {
+            model.depthFirstTraversal(each -> {
+                if (each instanceof Geometry geometry) {
+                    visitor.accept(geometry, owner.proxyLevel());
+                }
+            });
+        }
     }
 
     private static double reachOfUnseen(Copy copy) {

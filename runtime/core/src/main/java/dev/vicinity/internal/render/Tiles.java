@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a node for each square in which something is drawn, since jME is slow with many children of one node. */
@@ -58,6 +59,12 @@ final class Tiles {
 
     int count() {
         return tiles.size() + runs.count();
+    }
+
+    Stream<InstanceBatch> batches() {
+        return tiles.values().stream()
+                .flatMap(tile ->
+                        Stream.concat(tile.batches(false).values().stream(), tile.batches(true).values().stream()));
     }
 
     /** Whether the scene is a server's, and the game has never asked for its root. Any thread may ask, for a hint. */

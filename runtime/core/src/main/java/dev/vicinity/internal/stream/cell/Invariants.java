@@ -94,6 +94,8 @@ public final class Invariants implements Phase<Step> {
             recount(layer.entities(), sum(cells, Cell::entities), "entities" + of);
             recount(layer.bytes(), sum(cells, Cell::bytes), "bytes" + of);
             recount(layer.filledCells, count(cells, cell -> cell.groups() > 0), "cells" + of);
+            recount(layer.standing.groups(), sum(cells, cell -> cell.standing().count()), "standing groups" + of);
+            recount(layer.shownProxies.groups(), count(cells, Cell::showsProxy), "shown proxies" + of);
             recount(layer.proxyBytes, sum(cells, Cell::proxyBytes), "bytes of proxies" + of);
         }
     }

@@ -92,6 +92,11 @@ public final class Layer {
 
     final Tally tally = new Tally();
 
+    /** The part of its content that stands, and its proxies that are shown. */
+    public final Tally standing = new Tally();
+
+    public final Tally shownProxies = new Tally();
+
     /** The cells whose content or proxy is wanted, which are the only ones that the rule can release. */
     final List<Cell> wanted = new ArrayList<>();
 

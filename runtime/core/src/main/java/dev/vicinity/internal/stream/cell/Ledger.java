@@ -250,7 +250,7 @@ public final class Ledger {
         CellLogs.addToTotals(group.cell, 0, entities - group.entities, bytes - group.bytes);
         if (!group.dormant) {
             inactive += group.active ? 0 : entities - group.entities;
-            standing.add(0, entities - group.entities, bytes - group.bytes);
+            countStanding(group.cell, 0, entities - group.entities, bytes - group.bytes);
         }
         group.entities = entities;
         group.bytes = bytes;
@@ -343,7 +343,7 @@ public final class Ledger {
             return;
         }
         group.cell.standingToChange().add(group);
-        standing.add(1, group.entities, group.bytes);
+        countStanding(group.cell, 1, group.entities, group.bytes);
         countInactive(group, 1);
     }
 
@@ -351,6 +351,11 @@ public final class Ledger {
         if (watcher != null) {
             watcher.written(root);
         }
+    }
+
+    void countStanding(Cell cell, long groups, long entities, long bytes) {
+        standing.add(groups, entities, bytes);
+        cell.layer().standing.add(groups, entities, bytes);
     }
 
     private void tellWatcher(Group group) {
@@ -366,7 +371,7 @@ public final class Ledger {
             return;
         }
         group.cell.standing().remove(group);
-        standing.add(-1, -group.entities, -group.bytes);
+        countStanding(group.cell, -1, -group.entities, -group.bytes);
         countInactive(group, -1);
     }
 

@@ -43,12 +43,17 @@ public final class LiveProxy implements LiveEntity.Owner {
             return false;
         }
         standing -= destroyed;
-        cell.layer().manifest.shownProxies.add(0, -destroyed, 0);
+        cell.proxySlot().countShown(0, -destroyed);
         return cell.proxySlot().markDamaged();
     }
 
     @Override
     public boolean isProxy() {
         return true;
+    }
+
+    @Override
+    public int proxyLevel() {
+        return cell.layer().proxyLevel;
     }
 }

@@ -190,7 +190,7 @@ public final class ProxySlot {
     /** Notes that the proxy's entities have come to stand. */
     public void show(LiveProxy live) {
         live.standing = live.members.size();
-        cell.layer().manifest.shownProxies.add(1, live.standing, 0);
+        countShown(1, live.standing);
         shown = live;
         damaged = false;
         covering = true;
@@ -204,7 +204,7 @@ public final class ProxySlot {
         LiveProxy was = shown;
         if (was != null) {
             shown = null;
-            cell.layer().manifest.shownProxies.add(-1, -was.standing, 0);
+            countShown(-1, -was.standing);
         }
         return was;
     }
@@ -330,6 +330,11 @@ public final class ProxySlot {
         boolean isFirst = !damaged;
         damaged = true;
         return isFirst;
+    }
+
+    void countShown(int proxies, int entities) {
+        cell.layer().manifest.shownProxies.add(proxies, entities, 0);
+        cell.layer().shownProxies.add(proxies, entities, 0);
     }
 
     boolean isDamaged() {

@@ -194,7 +194,7 @@ public final class RowLedger {
     private void count(Cell cell, Range range, int sign, boolean active) {
         int groups = sign * (range.end - range.first);
         cell.standingToChange().countRows(range.rows, groups, active ? 0 : groups);
-        ledger.standing.add(groups, (long) sign * range.entities(), sign * range.bytes());
+        ledger.countStanding(cell, groups, (long) sign * range.entities(), sign * range.bytes());
         ledger.inactive += active ? 0 : (long) sign * range.entities();
     }
 

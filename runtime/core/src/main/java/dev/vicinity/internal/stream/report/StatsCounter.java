@@ -1,5 +1,6 @@
 package dev.vicinity.internal.stream.report;
 
+import dev.vicinity.info.LayerStats;
 import dev.vicinity.info.Stats;
 import dev.vicinity.internal.art.ArtCache;
 import dev.vicinity.internal.stream.cell.Layer;
@@ -9,6 +10,9 @@ import dev.vicinity.internal.stream.port.Phase;
 import dev.vicinity.internal.stream.port.Step;
 import dev.vicinity.internal.stream.port.Tally;
 import dev.vicinity.internal.stream.source.Sources;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Adds up the stats. */
 public final class StatsCounter {
@@ -62,5 +66,22 @@ public final class StatsCounter {
                 standing.entities() - ledger.inactive(),
                 art.bytes(),
                 art.models());
+    }
+
+    public List<LayerStats> byLayer() {
+        Map<String, List<Layer>> parts =
+                manifest.withLevels().stream().collect(Collectors.groupingBy(layer -> layer.name));
+        return manifest.layerNames().stream()
+                .map(name -> of(name, parts.getOrDefault(name, List.of())))
+                .toList();
+    }
+
+    private static LayerStats of(String name, List<Layer> parts) {
+        return new LayerStats(
+                name,
+                parts.stream().mapToLong(Layer::entities).sum(),
+                parts.stream().mapToLong(part -> part.standing.entities()).sum(),
+                parts.stream().mapToLong(part -> part.standing.bytes()).sum(),
+                parts.stream().mapToLong(part -> part.shownProxies.groups()).sum());
     }
 }

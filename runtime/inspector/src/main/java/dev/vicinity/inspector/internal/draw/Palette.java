@@ -18,6 +18,8 @@ public final class Palette {
     public static final Color ACCENT = new Color(0x56b4e9);
     public static final Color YELLOW = new Color(0xd9b62b);
     public static final Color AMBER = new Color(0xf2b53c);
+    public static final Color ORANGE = new Color(0xffa25c);
+    public static final Color VIOLET = new Color(0xd9a8ff);
     public static final Color PINK = new Color(0xcc79a7);
     public static final Color VERMILION = new Color(0xd55e00);
     public static final Color GREEN = new Color(0x7af0c4);

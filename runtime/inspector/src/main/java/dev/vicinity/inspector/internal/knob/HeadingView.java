@@ -1,7 +1,7 @@
 package dev.vicinity.inspector.internal.knob;
 
 import dev.vicinity.inspector.internal.draw.Palette;
-import dev.vicinity.inspector.internal.model.Workspace;
+import dev.vicinity.inspector.internal.map.MapState;
 import dev.vicinity.inspector.internal.widget.Caption;
 import dev.vicinity.inspector.internal.widget.Chip;
 import dev.vicinity.inspector.internal.widget.Strip;
@@ -19,7 +19,7 @@ final class HeadingView {
 
     final Strip panel;
 
-    private final Workspace workspace;
+    private final MapState map;
     private final Set<Row.Fold> unfolded;
     private final Caption title;
     private final Caption note;
@@ -31,8 +31,8 @@ final class HeadingView {
     private final Chip more;
     private Row.Heading shown = new Row.Heading("", "", null);
 
-    HeadingView(WidgetKit kit, Workspace workspace, Set<Row.Fold> unfolded) {
-        this.workspace = workspace;
+    HeadingView(WidgetKit kit, MapState map, Set<Row.Fold> unfolded) {
+        this.map = map;
         this.unfolded = unfolded;
         title = new Caption(kit, kit.strong);
         note = new Caption(kit, kit.small);
@@ -44,7 +44,7 @@ final class HeadingView {
         }
         more = new Chip(kit, "", Chip.Look.LINK, this::fold);
         onMap = new Chip(kit, "", Chip.Look.LINK, () -> {
-            workspace.mapLayer = Objects.equals(shown.layer(), workspace.mapLayer) ? null : shown.layer();
+            map.setLayer(Objects.equals(shown.layer(), map.layer()) ? null : shown.layer());
         });
         Strip lower = kit.row().fill(note).gap(2).add(onMap, LINK).add(more, LINK);
         Strip plate = kit.column().plate(Palette.RAISED, WidgetKit.CORNER).padding(2, 6, 0, 0);
@@ -68,7 +68,7 @@ final class HeadingView {
             }
         }
         onMap.setVisible(heading.layer() != null);
-        onMap.show("Map", Objects.equals(heading.layer(), workspace.mapLayer) ? Chip.Look.LIT : Chip.Look.LINK);
+        onMap.show("Map", Objects.equals(heading.layer(), map.layer()) ? Chip.Look.LIT : Chip.Look.LINK);
         more.setVisible(heading.fold() != null);
         more.show(unfolded.contains(heading.fold()) ? "Less" : "More", Chip.Look.LINK);
     }

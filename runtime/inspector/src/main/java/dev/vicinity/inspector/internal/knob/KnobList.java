@@ -1,6 +1,7 @@
 package dev.vicinity.inspector.internal.knob;
 
 import dev.vicinity.inspector.internal.draw.Palette;
+import dev.vicinity.inspector.internal.map.MapState;
 import dev.vicinity.inspector.internal.model.Workspace;
 import dev.vicinity.inspector.internal.widget.Chip;
 import dev.vicinity.inspector.internal.widget.Overlay;
@@ -30,13 +31,13 @@ public final class KnobList {
     private final List<Slot> slots = new ArrayList<>();
     private final ScrollPane scroller;
 
-    public KnobList(WidgetKit kit, Workspace workspace, KnobState state, int rows) {
+    public KnobList(WidgetKit kit, Workspace workspace, KnobState state, MapState map, int rows) {
         this.workspace = workspace;
         this.state = state;
         Strip list = kit.column();
         for (int i = 0; i < rows; i++) {
             DialView dial = new DialView(kit, workspace);
-            HeadingView heading = new HeadingView(kit, workspace, state.unfolded);
+            HeadingView heading = new HeadingView(kit, map, state.unfolded);
             slots.add(new Slot(dial, heading, new Overlay(dial.panel, heading.panel)));
             list.fill(slots.get(i).both());
         }

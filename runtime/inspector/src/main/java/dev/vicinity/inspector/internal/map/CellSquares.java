@@ -4,23 +4,23 @@ import dev.vicinity.info.Config;
 
 /** Where the cells of the world, or of one layer, lie. */
 public record CellSquares(double size, Config.GridOrigin origin) {
-    static CellSquares of(Config config, int level) {
+    public static CellSquares of(Config config, int level) {
         return new CellSquares(Math.scalb(config.cellSize(), level), config.gridOrigin());
     }
 
-    long column(double x) {
+    public long column(double x) {
         return (long) Math.floor((x - origin.x()) / size);
     }
 
-    long row(double z) {
+    public long row(double z) {
         return (long) Math.floor((z - origin.z()) / size);
     }
 
-    double edgeX(long column) {
+    public double edgeX(long column) {
         return origin.x() + (double) column * size;
     }
 
-    double edgeZ(long row) {
+    public double edgeZ(long row) {
         return origin.z() + (double) row * size;
     }
 }

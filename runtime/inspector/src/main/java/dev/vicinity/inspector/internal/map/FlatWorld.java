@@ -7,6 +7,7 @@ import dev.vicinity.info.LayerInfo;
 import dev.vicinity.info.MapCell;
 import dev.vicinity.info.SourceInfo;
 import dev.vicinity.inspector.internal.model.Rings;
+import dev.vicinity.option.Tuning;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -23,17 +24,21 @@ public final class FlatWorld {
 
     final Config config;
     final Config.Wrap wrap;
-    final List<SourceInfo> sources;
+    public final List<SourceInfo> sources;
 
     /** The height whose storey is shown: that of the source nearest to the camera, or else the camera's. */
     final double height;
 
-    private final Streaming streaming;
+    final Streaming streaming;
+    private final Tuning named;
+    private final boolean anyProxies;
     private final Map<String, LayerInfo> layers = new HashMap<>();
 
     public FlatWorld(Streaming streaming, Viewpoint camera) {
         this.streaming = streaming;
         config = streaming.config();
+        named = streaming.tuning();
+        anyProxies = streaming.stats().proxies() > 0;
         wrap = config.wrap() == null ? new Config.Wrap(0, 0) : config.wrap();
         sources = streaming.sources().stream().filter(SourceInfo::enabled).toList();
         streaming.layers().forEach(layer -> layers.put(layer.name(), layer));
@@ -43,6 +48,15 @@ public final class FlatWorld {
                 .min(Comparator.comparingDouble(at -> at.distance(camera.x(), camera.y(), camera.z())))
                 .map(Vector3d::y)
                 .orElse(camera.y());
+    }
+
+    /** Not a number where there is no terrain, or its height cannot be had. The findings report that. */
+    public double groundAt(double x, double z) {
+        try {
+            return streaming.groundHeight(x, z);
+        } catch (RuntimeException e) {
+            return Double.NaN;
+        }
     }
 
     Collection<LayerInfo> layers() {
@@ -86,6 +100,35 @@ public final class FlatWorld {
         return cell.x() + ":" + (layer == null || layer.cellHeight() == 0 ? "" : cell.storey() + ":") + cell.z();
     }
 
+    /** Those of a source in one layer, or for null in the layers that have no radii of their own. */
+    public List<Ring> rings(SourceInfo source, @Nullable String layerName) {
+        LayerInfo layer = layer(layerName);
+        if (!Rings.bearsOn(source, layer)) {
+            return List.of();
+        }
+        if (Rings.excludes(source)) {
+            return List.of(new Ring(Ring.Kind.EXCLUSION, source.loadRadius()));
+        }
+        List<Ring> all = new ArrayList<>();
+        Rings rings = Rings.of(source, layer, config.unloadFactor());
+        if (anyProxies && rings.equals(Rings.of(source))) {
+            all.add(new Ring(Ring.Kind.PROXY, source.proxyRadius()));
+        }
+        all.add(new Ring(Ring.Kind.UNLOAD, rings.unload()));
+        all.add(new Ring(Ring.Kind.LOAD, rings.load()));
+        Rings active = Rings.active(source, layer, named, config.unloadFactor());
+        if (active != null && active.load() < rings.load()) {
+            all.add(new Ring(Ring.Kind.ACTIVATION, active.load()));
+        }
+        if (source.memoryRadius() != null) {
+            all.add(new Ring(Ring.Kind.MEMORY, source.memoryRadius()));
+        }
+        if (layer != null && layer.minRadius() > 0) {
+            all.add(new Ring(Ring.Kind.MINIMUM, layer.minRadius()));
+        }
+        return all;
+    }
+
     double widestRing(@Nullable LayerInfo layer) {
         return sources.stream()
                 .filter(source -> !Rings.excludes(source) && Rings.bearsOn(source, layer))
@@ -96,7 +139,7 @@ public final class FlatWorld {
     }
 
     /** Where a source is. On a map that wraps, the repeat of it that is nearest to a point. */
-    Vector3d place(SourceInfo source, double x, double z) {
+    public Vector3d place(SourceInfo source, double x, double z) {
         Vector3d at = new Vector3d(source.position());
         return at.add(shift(x - at.x, wrap.x()), 0, shift(z - at.z, wrap.z()));
     }

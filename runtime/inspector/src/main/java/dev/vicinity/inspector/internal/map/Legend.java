@@ -48,8 +48,8 @@ final class Legend {
         }));
         items.add(new Item("Held", box -> pen.frame(box, 1.5, Palette.GREEN)));
         items.add(line(pen, "Load", 0, Palette.TEXT));
-        items.add(line(pen, "Unload", MapPainter.UNLOAD_DASH, Palette.TEXT));
-        items.add(line(pen, "Proxy radius", MapPainter.PROXY_DASH, Palette.TEXT));
+        items.add(line(pen, "Unload", MapPainter.UNLOAD_DASH, Palette.ORANGE));
+        items.add(line(pen, "Proxy radius", MapPainter.PROXY_DASH, Palette.VIOLET));
         for (Extra extra : extras) {
             items.addAll(itemsOf(pen, extra));
         }

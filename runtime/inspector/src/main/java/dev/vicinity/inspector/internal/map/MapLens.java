@@ -6,7 +6,7 @@ import dev.vicinity.inspector.internal.draw.Box;
  * Which part of the world the map shows. It is seen from above with +Z up the page, which puts +X on the left. All is
  * in doubles and in the world's own coordinates.
  */
-final class MapLens {
+public final class MapLens {
     /** The most cells from edge to edge, which bounds what the map costs. */
     static final int MOST_CELLS_ACROSS = 128;
 
@@ -18,12 +18,17 @@ final class MapLens {
     private double centreX;
     private double centreZ;
     private double metresAcross = 1;
+    private double mostCellsAcross = MOST_CELLS_ACROSS;
 
     void setFrame(double newWidth, double newHeight, double newCellSize) {
         width = newWidth;
         height = newHeight;
         cellSize = newCellSize;
         span(metresAcross);
+    }
+
+    void setMostCellsAcross(double cells) {
+        mostCellsAcross = cells;
     }
 
     void centreOn(double x, double z) {
@@ -33,7 +38,7 @@ final class MapLens {
 
     /** Metres along the longer side. */
     void span(double metres) {
-        metresAcross = Math.max(FEWEST_CELLS_ACROSS * cellSize, Math.min(metres, MOST_CELLS_ACROSS * cellSize));
+        metresAcross = Math.max(FEWEST_CELLS_ACROSS * cellSize, Math.min(metres, mostCellsAcross * cellSize));
     }
 
     /** Zooms only when a ring about the centre no longer fits or has become small, so that it is seen to grow. */
@@ -56,27 +61,27 @@ final class MapLens {
         centreOn(centreX + across * metresPerPoint(), centreZ + down * metresPerPoint());
     }
 
-    double metresPerPoint() {
+    public double metresPerPoint() {
         return metresAcross / Math.max(width, height);
     }
 
-    double across(double x) {
+    public double across(double x) {
         return width / 2 - (x - centreX) / metresPerPoint();
     }
 
-    double down(double z) {
+    public double down(double z) {
         return height / 2 - (z - centreZ) / metresPerPoint();
     }
 
-    double worldX(double across) {
+    public double worldX(double across) {
         return centreX - (across - width / 2) * metresPerPoint();
     }
 
-    double worldZ(double down) {
+    public double worldZ(double down) {
         return centreZ - (down - height / 2) * metresPerPoint();
     }
 
-    Box box(double minX, double minZ, double maxX, double maxZ) {
+    public Box box(double minX, double minZ, double maxX, double maxZ) {
         return new Box(across(maxX), down(maxZ), (maxX - minX) / metresPerPoint(), (maxZ - minZ) / metresPerPoint());
     }
 

@@ -12,11 +12,10 @@ import dev.vicinity.info.SourceInfo;
 import dev.vicinity.inspector.internal.draw.Box;
 import dev.vicinity.inspector.internal.draw.Palette;
 import dev.vicinity.inspector.internal.draw.Pen;
+import dev.vicinity.inspector.internal.draw.Typeface;
 import dev.vicinity.inspector.internal.map.Legend.Extra;
 import dev.vicinity.inspector.internal.model.Rings;
 import dev.vicinity.inspector.internal.model.Unit;
-import dev.vicinity.inspector.internal.model.Workspace;
-import dev.vicinity.option.Tuning;
 import java.awt.Color;
 import java.awt.geom.Ellipse2D;
 import java.awt.geom.Path2D;
@@ -38,7 +37,7 @@ final class MapPainter {
     private static final double FOOT = 22;
 
     private final Pen pen;
-    private final Workspace workspace;
+
     private final MapState state;
     private final MapLens lens;
     private final Config config;
@@ -46,11 +45,11 @@ final class MapPainter {
     private final Set<Extra> drawn;
 
     /** Painting adds to {@code drawn} what the legend is to explain. */
-    MapPainter(Pen pen, Workspace workspace, MapState state, FlatWorld flat, Set<Extra> drawn) {
+    MapPainter(Pen pen, MapState state, FlatWorld flat, Set<Extra> drawn) {
         this.flat = flat;
         this.drawn = drawn;
         this.pen = pen;
-        this.workspace = workspace;
+
         this.state = state;
         lens = state.lens;
         config = flat.config;
@@ -60,27 +59,21 @@ final class MapPainter {
         pen.fill(pen.bounds, Palette.WELL);
         Square area = new Square(
                 lens.worldX(pen.bounds.right()), lens.worldZ(pen.bounds.bottom()), lens.worldX(0), lens.worldZ(0));
-        List<GroundTile> tiles = workspace.streaming().groundMap(area);
-        tiles.forEach(tile -> TileShade.of(tile).drawFace(pen, box(tile.bounds())));
-        cells(area);
-        tiles.forEach(tile -> TileShade.of(tile).drawRim(pen, box(tile.bounds())));
-        note(Extra.GROUND, !tiles.isEmpty());
-        List<FloorPolygon> floors = workspace.streaming().navigationMap(area);
-        MeshShade.draw(pen, lens, floors);
-        note(Extra.MESH, !floors.isEmpty());
+        if (state.content == null) {
+            states(area);
+        } else {
+            state.content.paint(pen, lens, area);
+            pen.setFont(Typeface.REGULAR, 11);
+        }
         seams(area);
         state.holds.areas().forEach(held -> flat.repeats(held, area).forEach(each -> region(each, Palette.GREEN)));
         view(viewpoint);
         List<SourceInfo> sources = flat.sources;
-        boolean proxies = workspace.streaming().stats().proxies() > 0;
-        Tuning named = workspace.streaming().tuning();
-        sources.stream()
-                .filter(source -> Rings.bearsOn(source, layer))
-                .forEach(source -> rings(source, layer, named, proxies));
+        sources.forEach(source -> flat.rings(source, state.layer()).forEach(ring -> ring(source, ring)));
         sources.forEach(this::dot);
         names(sources);
         if (state.picked != null) {
-            CellSquares squares = flat.squares(workspace.mapLayer);
+            CellSquares squares = flat.squares(state.layer());
             CellRect picked =
                     CellRect.between(state.picked.x(), state.picked.y(), state.picked.x(), state.picked.y(), squares);
             outline(box(picked.area(squares)).inset(-2, -2), Palette.TEXT);
@@ -94,9 +87,20 @@ final class MapPainter {
         status(layer);
     }
 
+    private void states(Square area) {
+        List<GroundTile> tiles = flat.streaming.groundMap(area);
+        tiles.forEach(tile -> TileShade.of(tile).drawFace(pen, box(tile.bounds())));
+        cells(area);
+        tiles.forEach(tile -> TileShade.of(tile).drawRim(pen, box(tile.bounds())));
+        note(Extra.GROUND, !tiles.isEmpty());
+        List<FloorPolygon> floors = flat.streaming.navigationMap(area);
+        MeshShade.draw(pen, lens, floors);
+        note(Extra.MESH, !floors.isEmpty());
+    }
+
     /** Draws the largest cells first, so that each layer's cells show wherever no smaller ones cover them. */
     private void cells(Square area) {
-        flat.cells(area, workspace.mapLayer).stream().collect(groupingBy(MapCell::bounds)).entrySet().stream()
+        flat.cells(area, state.layer()).stream().collect(groupingBy(MapCell::bounds)).entrySet().stream()
                 .sorted(Comparator.comparingDouble(
                         each -> each.getKey().minX() - each.getKey().maxX()))
                 .forEach(each -> flat.repeats(each.getKey(), area).forEach(square -> square(square, each.getValue())));
@@ -180,31 +184,17 @@ final class MapPainter {
         }
     }
 
-    private void rings(SourceInfo source, @Nullable LayerInfo layer, Tuning named, boolean proxies) {
-        if (Rings.excludes(source)) {
-            drawn.add(Extra.EXCLUSION);
-            ring(source, source.loadRadius(), 0, Palette.VERMILION);
-            return;
-        }
-        Rings rings = Rings.of(source, layer, config.unloadFactor());
-        if (proxies && rings.equals(Rings.of(source))) {
-            ring(source, source.proxyRadius(), PROXY_DASH, Palette.TEXT);
-        }
-        ring(source, rings.unload(), UNLOAD_DASH, Palette.TEXT);
-        ring(source, rings.load(), 0, Palette.TEXT);
-        Rings active = Rings.active(source, layer, named, config.unloadFactor());
-        if (active != null && active.load() < rings.load()) {
-            drawn.add(Extra.ACTIVATION);
-            ring(source, active.load(), 0, Palette.GREEN);
-        }
-        if (source.memoryRadius() != null) {
-            drawn.add(Extra.MEMORY);
-            ring(source, source.memoryRadius(), 0, Palette.YELLOW);
-        }
-        if (layer != null && layer.minRadius() > 0) {
-            drawn.add(Extra.MINIMUM);
-            ring(source, layer.minRadius(), UNLOAD_DASH, Palette.AMBER);
-        }
+    private void ring(SourceInfo source, Ring ring) {
+        note(Extra.EXCLUSION, ring.kind() == Ring.Kind.EXCLUSION);
+        note(Extra.ACTIVATION, ring.kind() == Ring.Kind.ACTIVATION);
+        note(Extra.MEMORY, ring.kind() == Ring.Kind.MEMORY);
+        note(Extra.MINIMUM, ring.kind() == Ring.Kind.MINIMUM);
+        double dash = switch (ring.kind()) {
+            case PROXY -> PROXY_DASH;
+            case UNLOAD, MINIMUM -> UNLOAD_DASH;
+            default -> 0;
+        };
+        ring(source, ring.metres(), dash, ring.colour());
     }
 
     /** On a map that wraps, a ring is drawn around the source's repeat nearest to the middle, and the repeats next to it. */

@@ -1,4 +1,4 @@
-/** The map of cells, the regions held from it, and the cell borders in the 3D view. */
+/** The map of cells, and the regions held from it. */
 @NullMarked
 package dev.vicinity.inspector.internal.map;
 

@@ -17,7 +17,8 @@ public enum Unit {
     ENTITIES("entities", "256"),
     CELLS("cells", "10"),
     TIMES("×", "1.5"),
-    BYTES("B", "1000");
+    BYTES("B", "1000"),
+    COUNT("", "100");
 
     public static final double NO_LIMIT = Double.POSITIVE_INFINITY;
 
@@ -45,7 +46,7 @@ public enum Unit {
         if (value == 1 && (this == ENTITIES || this == CELLS)) {
             return this == CELLS ? "1 cell" : "1 entity";
         }
-        return number(value) + " " + symbol;
+        return this == COUNT ? number(value) : number(value) + " " + symbol;
     }
 
     /** Takes a number with or without this unit. A comma may only mark thousands, as it does on the screen. */

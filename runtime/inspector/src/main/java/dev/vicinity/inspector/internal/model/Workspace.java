@@ -18,9 +18,6 @@ public final class Workspace {
     /** The tuning file. Null if the game gave none, and nothing can be saved. */
     public @Nullable Path file;
 
-    /** The layer that the map shows. Null shows all layers. */
-    public @Nullable String mapLayer;
-
     public @Nullable Notice notice;
 
     private Vicinity world;
@@ -32,6 +29,10 @@ public final class Workspace {
 
     public Streaming streaming() {
         return world.streaming();
+    }
+
+    public Vicinity world() {
+        return world;
     }
 
     public Origin origin() {

@@ -6,10 +6,10 @@ import com.jme3.renderer.Camera;
 import com.jme3.renderer.ViewPort;
 import com.simsilica.lemur.event.PickEventSession;
 import dev.vicinity.info.StepInfo;
-import dev.vicinity.inspector.internal.map.Borders;
-import dev.vicinity.inspector.internal.map.FlatWorld;
+import dev.vicinity.inspector.internal.cost.FrameMeter;
 import dev.vicinity.inspector.internal.map.Viewpoint;
 import dev.vicinity.inspector.internal.model.Workspace;
+import dev.vicinity.inspector.internal.overlay.SceneOverlay;
 import dev.vicinity.inspector.internal.widget.LineEditor;
 import dev.vicinity.inspector.internal.widget.QuietLemur;
 import dev.vicinity.inspector.internal.widget.WidgetKit;
@@ -22,7 +22,8 @@ public final class OpenPanel {
     private final Runnable close;
     private final ViewPort viewPort;
     private final PickEventSession picking = new PickEventSession();
-    private final Borders borders;
+    private final FrameMeter meter;
+    private final SceneOverlay overlay;
     private final long opened = System.nanoTime();
     private Screen screen;
     private Runnable stopMeasuring;
@@ -43,7 +44,8 @@ public final class OpenPanel {
         viewPort = application
                 .getRenderManager()
                 .createPostView("tuning panel", new Camera(gui.getWidth(), gui.getHeight()));
-        borders = new Borders(application.getAssetManager());
+        meter = new FrameMeter(application.getRenderer(), viewPort);
+        overlay = new SceneOverlay(application.getAssetManager(), application.getViewPort(), meter, isLinear());
         state.plots = new Plots();
         stopMeasuring = workspace.streaming().onStep(this::measure);
         screen = build();
@@ -67,27 +69,17 @@ public final class OpenPanel {
             viewPort.clearScenes();
             screen = build();
         }
+        meter.beginFrame(application.getTimer().getTimePerFrame());
         state.plots.record(now(), workspace.streaming().stats());
         screen.update(seconds, Viewpoint.of(application.getCamera(), workspace.origin()));
-        ViewPort scene = application.getViewPort();
-        if (state.map.borders) {
-            borders.follow(
-                    application.getCamera(),
-                    workspace.origin(),
-                    new FlatWorld(workspace.streaming(), Viewpoint.of(application.getCamera(), workspace.origin()))
-                            .squares(workspace.mapLayer));
-        }
-        if (state.map.borders && !scene.getScenes().contains(borders.root)) {
-            scene.attachScene(borders.root);
-        } else if (!state.map.borders) {
-            scene.detachScene(borders.root);
-        }
+        overlay.update(workspace.world(), state.overlay, state.map.layer());
     }
 
     public void close() {
         stopTyping();
         stopMeasuring.run();
-        application.getViewPort().detachScene(borders.root);
+        overlay.close();
+        meter.close();
         application.getRenderManager().removePostView(viewPort);
         if (borrowedTheCursor) {
             application.getInputManager().setCursorVisible(false);
@@ -146,8 +138,9 @@ public final class OpenPanel {
     private Screen build() {
         width = viewPort.getCamera().getWidth();
         height = viewPort.getCamera().getHeight();
-        boolean linear = application.getContext().getSettings().isGammaCorrection();
-        Screen built = new Screen(new WidgetKit(application.getAssetManager(), width, height, linear), state, close);
+
+        Screen built =
+                new Screen(new WidgetKit(application.getAssetManager(), width, height, isLinear()), state, close);
         built.root.updateGeometricState();
         viewPort.attachScene(built.root);
         picking.addCollisionRoot(built.root, viewPort);
@@ -157,6 +150,10 @@ public final class OpenPanel {
     private void measure(StepInfo step) {
         state.plots.recordStep(
                 now(), step.millis(), workspace.streaming().config().budgetMs());
+    }
+
+    private boolean isLinear() {
+        return application.getContext().getSettings().isGammaCorrection();
     }
 
     private double now() {

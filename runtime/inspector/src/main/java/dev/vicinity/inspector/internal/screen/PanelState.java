@@ -3,6 +3,9 @@ package dev.vicinity.inspector.internal.screen;
 import dev.vicinity.inspector.internal.knob.KnobState;
 import dev.vicinity.inspector.internal.map.MapState;
 import dev.vicinity.inspector.internal.model.Workspace;
+import dev.vicinity.inspector.internal.overlay.SceneOverlay;
+import java.util.EnumSet;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +15,7 @@ public final class PanelState {
     public final MapState map = new MapState();
     final KnobState knobs = new KnobState();
     final Transcript transcript = new Transcript();
+    final Set<SceneOverlay.Part> overlay = EnumSet.noneOf(SceneOverlay.Part.class);
     Plots plots = new Plots();
     Dock.Page page = Dock.Page.PLOTS;
 

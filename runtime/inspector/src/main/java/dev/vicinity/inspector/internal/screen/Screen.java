@@ -6,17 +6,17 @@ import com.jme3.scene.Spatial;
 import dev.vicinity.inspector.internal.draw.Palette;
 import dev.vicinity.inspector.internal.knob.DialView;
 import dev.vicinity.inspector.internal.knob.KnobList;
-import dev.vicinity.inspector.internal.map.CellNotice;
-import dev.vicinity.inspector.internal.map.FlatWorld;
 import dev.vicinity.inspector.internal.map.MapView;
 import dev.vicinity.inspector.internal.map.Viewpoint;
 import dev.vicinity.inspector.internal.model.Workspace;
+import dev.vicinity.inspector.internal.overlay.SceneOverlay;
 import dev.vicinity.inspector.internal.widget.Caption;
 import dev.vicinity.inspector.internal.widget.Chip;
 import dev.vicinity.inspector.internal.widget.Overlay;
 import dev.vicinity.inspector.internal.widget.ScrollPane;
 import dev.vicinity.inspector.internal.widget.Strip;
 import dev.vicinity.inspector.internal.widget.WidgetKit;
+import java.util.EnumSet;
 
 /** All the widgets, laid out for one size of window: a column on the right, and a strip along the bottom. */
 final class Screen {
@@ -68,9 +68,14 @@ final class Screen {
 
         double spare = kit.window.height() - HEADER - KnobList.TABS;
         int rows = Math.max(FEWEST_ROWS, (int) Math.ceil((spare - TALLEST_MAP) / KnobList.ROW));
-        knobs = new KnobList(kit, workspace, state.knobs, rows);
+        knobs = new KnobList(kit, workspace, state.knobs, state.map, rows);
         knobs.panel.padding(0, MARGIN - DialView.GUTTER, 0, MARGIN - ScrollPane.BAR_WIDTH);
-        map = new MapView(kit, workspace, state.map);
+        map = new MapView(kit, state.map, new Chip(kit, "Borders", Chip.Look.PLAIN, () -> {
+                    if (!state.overlay.removeAll(EnumSet.allOf(SceneOverlay.Part.class))) {
+                        state.overlay.addAll(EnumSet.allOf(SceneOverlay.Part.class));
+                    }
+                }))
+                .onNotice(refusal -> workspace.notice = refusal);
         Strip lower = kit.column().padding(4, MARGIN, 6, MARGIN).add(kit.plate(Palette.LINE, 0), 1);
         lower.gap(8).fill(map.panel);
         column = kit.column()
@@ -80,7 +85,7 @@ final class Screen {
                 .fill(lower);
 
         dock = new Dock(kit, state);
-        explanation = new NoticeCard(kit, false, () -> state.map.picked = null);
+        explanation = new NoticeCard(kit, false, state.map::unpick);
         notice = new NoticeCard(kit, true, () -> workspace.notice = null);
         Strip view =
                 kit.column().fill(new Overlay(explanation.panel, notice.panel)).add(dock.panel);
@@ -137,17 +142,11 @@ final class Screen {
         save.show("Save", unsaved == 0 ? Chip.Look.IDLE : Chip.Look.LIT);
         save.setVisible(workspace.file != null);
         knobs.refresh();
-        FlatWorld flat = new FlatWorld(workspace.streaming(), viewpoint);
-        map.refresh(flat, viewpoint);
+        map.refresh(workspace.world(), viewpoint);
         dock.refresh();
         double room = kit.window.height() - dock.height();
         question.refresh();
         notice.show(workspace.question.isOpen() ? null : workspace.notice, room);
-        explanation.show(
-                state.map.picked == null
-                        ? null
-                        : CellNotice.of(
-                                workspace.streaming(), workspace.art(), flat, state.map.picked, workspace.mapLayer),
-                room);
+        explanation.show(map.explanation(), room);
     }
 }
