@@ -10,6 +10,7 @@ import dev.vicinity.internal.component.Schema;
 import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.module.ModuleHost;
 import dev.vicinity.internal.module.RulesInForce;
 import dev.vicinity.internal.module.SharedContent;
@@ -174,6 +175,21 @@ final class Modules implements ModuleHost {
     @Override
     public void setMesh(MeshPort mesh) {
         kernel.mesh = mesh;
+    }
+
+    @Override
+    public boolean hasReadPrefab(String file) {
+        return kernel.prefabs.ifRead(file) != null;
+    }
+
+    @Override
+    public long entitiesInWorldFile() {
+        ContentSource file = kernel.files.openWorld.file();
+        return file == null
+                ? 0
+                : file.header().layers().stream()
+                        .mapToLong(layer -> layer.totals().entities())
+                        .sum();
     }
 
     @Override

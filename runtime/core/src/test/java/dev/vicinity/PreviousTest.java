@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.vicinity.info.Baked;
 import dev.vicinity.internal.codec.RecordReader;
+import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.file.ContentFile;
 import dev.vicinity.internal.file.FileKind;
 import dev.vicinity.option.Filing;
@@ -213,6 +214,38 @@ class PreviousTest {
                 .containsExactly(2L, 1L, 0L, 0L);
     }
 
+    /** An editor gives ids of its own, which may lie below those that a release has used. */
+    @Test
+    void anIdThatAPatchHasReplacedStillNamesItsEntityInLaterPatches() throws IOException {
+        long low = Ids.FIRST_BAKED + (1L << 26);
+        long high = Ids.FIRST_BAKED + (1L << 42) + 77;
+        release(plain("post", 1, 10));
+        long first = idOf(1.0);
+        String posts = post(first, 10, 1) + post(high, 20, 2);
+        assertThat(counts(patchFromJson(posts))).containsExactly(1L, 1L, 0L, 0L);
+        assertThat(idOf(2.0)).isEqualTo(high);
+
+        assertThat(counts(patchFromJson(posts + post(low, 30, 3) + post(low + 1, 40, 4))))
+                .containsExactly(2L, 2L, 0L, 0L);
+        List<Long> ids = List.of(idOf(3.0), idOf(4.0));
+        for (int x : new int[] {40, 500}) {
+            assertThat(counts(patchFromJson(posts + post(low, x, 3) + post(low + 1, x - 10, 4))))
+                    .containsExactly(4L, 0L, 0L, 0L);
+            assertThat(List.of(idOf(3.0), idOf(4.0))).isEqualTo(ids);
+        }
+    }
+
+    @Test
+    void aRecordThatGainsAnIdAfterItsReleaseIsKnownByItFromThenOn() throws IOException {
+        release();
+        patchFromJson((post(0, 10, 1) + post(0, 20, 2)).replace("\"id\": 0, ", ""));
+        long given = Ids.FIRST_BAKED + (1L << 42);
+        assertThat(counts(patchFromJson(post(given, 10, 1) + post(given + 9, 20, 2))))
+                .containsExactly(2L, 0L, 0L, 0L);
+        assertThat(counts(patchFromJson(post(given, 20, 1) + post(given + 9, 90, 2))))
+                .containsExactly(2L, 0L, 0L, 0L);
+    }
+
     @Test
     void theIdsOfAnotherLineagesExportAreFoundOut() throws IOException {
         release(keyed("a", 1), keyed("b", 2), keyed("c", 3), keyed("d", 4));
@@ -338,6 +371,11 @@ class PreviousTest {
 
     private static EntityRecord keyed(String key, double x, EntityRecord... children) {
         return plain(key, key, x).withKey(key).withChildren(List.of(children));
+    }
+
+    private static String post(long id, int x, int who) {
+        return "{\"id\": %d, \"name\": \"post\", \"position\": [%d], \"attributes\": {\"is\": %d}}\n"
+                .formatted(id, x, who);
     }
 
     private static EntityRecord part(String key, String who) {

@@ -6,6 +6,8 @@ import com.google.gson.JsonParser;
 import dev.vicinity.player.Command.Result;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,6 +39,28 @@ class NewProjectIT {
         Result run = Command.run(folder, "run", "games/Ann's game/level.lua", "--headless");
         assertThat(run.err()).startsWith("ran 600 frames").containsPattern("entities +[1-9][\\d,]* standing of");
         assertThat(run.status()).isZero();
+        assertThat(made.out()).contains("vicinity edit 'games/");
+    }
+
+    @Test
+    void itsMapIsAsAnExportWritesItAndItsSpinnerTurnsOrFaces() throws Exception {
+        Command.run(folder, "new", "game");
+        Command.run(folder, "bake", "game/map", "-o", "game.world");
+        Command.run(folder, "export", "game.world", "again");
+        for (String file : List.of("world.json", "default/layer.json", "default/0_0.json")) {
+            assertThat(folder.resolve("game/map/" + file)).hasSameTextualContentAs(folder.resolve("again/" + file));
+        }
+        Files.writeString(folder.resolve("game/level.lua"), """
+                local spinner = entity.find("spinner")
+                local function heading() return ("%.0f"):format(math.deg(2 * math.atan2(spinner.rotation.y, spinner.rotation.w))) end
+                engine.step(60)
+                print(heading(), math.abs(player.position.y - terrain.heightAt(0, 0)) < 0.2)
+                spinner.component.get("Spinner").faces = entity.spawn({ position = { 50, 0, spinner.position.z } })
+                engine.step()
+                print(heading())
+                """, StandardOpenOption.APPEND);
+        Result run = Command.run(folder, "run", "game/level.lua", "--headless", "--frames", "0");
+        assertThat(run.out()).as(run.err()).isEqualTo("45\ttrue\n90\n");
     }
 
     @Test
@@ -48,7 +72,15 @@ class NewProjectIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"game", "game/level.lua", "game/annotations", "game/annotations/view.lua"})
+    @ValueSource(
+            strings = {
+                "game",
+                "game/level.lua",
+                "game/annotations",
+                "game/map",
+                "game/map/world.json",
+                "game/annotations/view.lua"
+            })
     void aFileInTheWayIsKeptAndNothingIsLeftBesideIt(String name) throws Exception {
         Path games = folder.resolve("games");
         Path mine = games.resolve(name);

@@ -33,6 +33,9 @@ public record Section(String name, boolean required) {
     /** A world's {@link Ancestors}. */
     public static final Section ANCESTORS = new Section("ancestors", true);
 
+    /** A patch's list of the ids in its export that it has replaced. Only the next patch reads it. */
+    public static final Section RENUMBERED = new Section("renumbered", false);
+
     /** A save's {@link Originals}, by cell. */
     public static final Section ORIGINALS = new Section("originals", true);
 
@@ -78,6 +81,7 @@ public record Section(String name, boolean required) {
             LOOSE,
             NOTES,
             ANCESTORS,
+            RENUMBERED,
             ORIGINALS,
             HISTORY,
             CLOCK,

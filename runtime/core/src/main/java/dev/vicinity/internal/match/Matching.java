@@ -6,6 +6,7 @@ import static dev.vicinity.internal.match.Fingerprint.mix;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.match.Join.Scope;
 import dev.vicinity.internal.match.Join.Trait;
+import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.Arrays;
@@ -32,10 +33,16 @@ public record Matching(Census older, Census newer) {
     /**
      * As {@link #byId}, for ids that may be of another lineage. They are taken to be if several lead to entities that have
      * nothing in common, and either most do, or those entities are plainly others of the older world. It then pairs none, and
-     * returns false.
+     * returns false. An id that is among the {@code renumbered} stands for the one that it has there.
      */
-    public boolean byIdIfPlausible(long end) {
+    public boolean byIdIfPlausible(long end, Long2LongMap renumbered) {
         byId(end);
+        if (!renumbered.isEmpty()) {
+            everywhere()
+                    .by(
+                            (census, row) -> census.equals(newer) ? renumbered.get(census.id(row)) : census.id(row),
+                            this::pairSingles);
+        }
         int[] strangers = IntStream.range(0, newer.size())
                 .filter(row -> newer.isPaired(row) && areStrangers(row))
                 .limit(MOST_STRANGERS_TRACED)

@@ -114,5 +114,11 @@ public interface ModuleHost {
     /** The engine's time, in seconds. */
     double time();
 
+    /** Whether the game itself has used a prefab, by the file's path from the project's folder. */
+    boolean hasReadPrefab(String file);
+
+    /** How many entities the open world's file has; 0 if none is open. */
+    long entitiesInWorldFile();
+
     RulesInForce rules();
 }

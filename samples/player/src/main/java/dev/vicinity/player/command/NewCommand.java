@@ -10,7 +10,9 @@ import picocli.CommandLine;
 import picocli.CommandLine.Parameters;
 
 /** {@code vicinity new}. */
-@CommandLine.Command(name = "new", description = "Makes a project: a level that runs, and annotations for your editor.")
+@CommandLine.Command(
+        name = "new",
+        description = "Makes a project: a level that runs, its map, and annotations for your scripts.")
 public final class NewCommand extends Subcommand {
     @Parameters(index = "0", paramLabel = "DIR", description = "The project's folder. No file in it is overwritten.")
     private Path folder = Path.of("");
@@ -29,11 +31,12 @@ public final class NewCommand extends Subcommand {
             return 1;
         }
         boolean merges = Git.setUp(folder);
-        print("Made a project in " + folder + ". Run it with:");
+        print("Made a project in " + folder + ". Build its map, and play it, with:");
         print("");
+        print("  vicinity edit " + asArgument(folder.resolve("level.lua")));
         print("  vicinity run " + asArgument(folder.resolve("level.lua")));
         print("");
-        print("Open the folder in an editor with the Lua language server, and it completes and checks your calls.");
+        print("Open the folder in a text editor with the Lua language server, and it completes and checks your calls.");
         print(
                 merges
                         ? "Git is set up to merge two people's edits to a map."

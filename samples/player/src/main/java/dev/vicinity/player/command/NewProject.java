@@ -40,17 +40,25 @@ final class NewProject {
     }
 
     private void copy(String resources, Path folder) throws IOException {
-        makeFolder(folder);
         URI from = URI.create(requireNonNull(NewProject.class.getResource(resources), resources)
                 .toString());
-        try (FileSystem jar = from.getScheme().equals("jar") ? FileSystems.newFileSystem(from, Map.of()) : null;
-                Stream<Path> files = Files.list(jar == null ? Path.of(from) : jar.getPath(resources))) {
-            for (Path file : files.sorted().toList()) {
-                Path copy = folder.resolve(String.valueOf(file.getFileName()));
-                try (OutputStream out = Files.newOutputStream(copy, StandardOpenOption.CREATE_NEW)) {
-                    made.push(copy);
-                    Files.copy(file, out);
+        try (FileSystem jar = from.getScheme().equals("jar") ? FileSystems.newFileSystem(from, Map.of()) : null) {
+            copy(jar == null ? Path.of(from) : jar.getPath(resources), folder);
+        }
+    }
+
+    private void copy(Path original, Path copy) throws IOException {
+        if (Files.isDirectory(original)) {
+            makeFolder(copy);
+            try (Stream<Path> files = Files.list(original)) {
+                for (Path file : files.sorted().toList()) {
+                    copy(file, copy.resolve(String.valueOf(file.getFileName())));
                 }
+            }
+        } else {
+            try (OutputStream out = Files.newOutputStream(copy, StandardOpenOption.CREATE_NEW)) {
+                made.push(copy);
+                Files.copy(original, out);
             }
         }
     }

@@ -3,10 +3,12 @@ package dev.vicinity.player.command;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.TuningFile;
+import dev.vicinity.internal.file.Replacement;
 import dev.vicinity.option.Side;
 import dev.vicinity.player.game.GameManifest;
 import dev.vicinity.player.io.Console;
 import dev.vicinity.player.level.Launch;
+import dev.vicinity.player.pack.BakedMaps;
 import dev.vicinity.player.pack.GameFiles;
 import dev.vicinity.player.pack.GameZip;
 import dev.vicinity.player.pack.PackSettings;
@@ -82,32 +84,23 @@ public final class PackCommand extends Subcommand {
 
         console.hush();
         Path tuning = TuningFile.beside(file);
-        GameFiles files = GameFiles.find(
-                new Launch(
-                        file,
-                        folder,
-                        folder,
-                        tuning,
-                        tuning,
-                        null,
-                        false,
-                        Side.CLIENT,
-                        arguments,
-                        null,
-                        console,
-                        world -> {}),
-                settings);
-        if (!isWhole(files)) {
-            return 1;
+        Launch launch = new Launch(
+                file, folder, folder, tuning, tuning, null, false, Side.CLIENT, arguments, null, console, world -> {});
+        try (BakedMaps maps = new BakedMaps(file)) {
+            GameFiles files = GameFiles.find(launch, settings, maps);
+            if (!isWhole(files)) {
+                return 1;
+            }
+            if (zip == null || output == null) {
+                files.names().forEach(this::print);
+                return 0;
+            }
+            console.say("writing " + output);
+            zip.write(files, output);
+            print(output + ": " + count(files.names().size(), "file", "files") + " of the game, with a Java runtime");
+            print("its player starts " + zip.launcher());
+            maps.releases().forEach(release -> keep(release, folder));
         }
-        if (zip == null || output == null) {
-            files.names().forEach(this::print);
-            return 0;
-        }
-        console.say("writing " + output);
-        zip.write(files, output);
-        print(output + ": " + count(files.names().size(), "file", "files") + " of the game, with a Java runtime");
-        print("its player starts " + zip.launcher());
         if (Files.notExists(kept)) {
             keep(settings, kept);
         }
@@ -140,6 +133,24 @@ public final class PackCommand extends Subcommand {
                     + " missing or unusable, so nothing was packed. If the game does without one, --exclude it");
         }
         return failure == null && files.problems().isEmpty();
+    }
+
+    /** So that the next release is baked after this one. */
+    private void keep(BakedMaps.Release release, Path folder) {
+        Path name = folder.relativize(release.kept());
+        if (release.followsOne()) {
+            ReleaseNotes.of(release.baked(), name).forEach(this::print);
+        }
+        try {
+            Replacement.copy(release.file(), release.kept());
+            console.say(
+                    "info: wrote " + name + ", " + (release.followsOne() ? "this release of " : "the first release of ")
+                            + Values.describe(release.folder())
+                            + ": keep it with the project, so that players' saves fit the next");
+        } catch (IOException e) {
+            console.say("warning: " + e.getMessage()
+                    + ". For players' saves to fit the next release, copy it from the zip to " + release.kept());
+        }
     }
 
     /** So that the saves stay where they are when the project's folder or the game is renamed. */

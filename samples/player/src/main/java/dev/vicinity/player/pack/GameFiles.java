@@ -6,16 +6,19 @@ import dev.vicinity.record.Values;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The files of a project that its game needs, by their names from its folder, or else why it cannot be packed. */
+/** The files of a project that its game needs, by their names from its folder, or else why it cannot be packed. Those that are {@code baked} lie elsewhere. */
 public record GameFiles(
         Path folder,
         List<String> names,
+        Map<String, Path> baked,
         List<String> problems,
         @Nullable RuntimeException failure) {
-    public static GameFiles find(Launch launch, PackSettings settings) throws IOException, InterruptedException {
+    public static GameFiles find(Launch launch, PackSettings settings, BakedMaps maps)
+            throws IOException, InterruptedException {
         Project project = new Project(launch.project(), settings.exclude());
         String script = project.nameOf(launch.script());
         if (project.find(script) == null || project.excludes(script)) {
@@ -40,8 +43,13 @@ public record GameFiles(
                 }
                 names.forEach(needs::add);
             }
-            RuntimeException failure = TrialRun.of(launch, project, needs);
-            return new GameFiles(project.root(), List.copyOf(needs.files()), needs.problems(), failure);
+            RuntimeException failure = TrialRun.of(launch, project, needs, maps);
+            return new GameFiles(
+                    project.root(), List.copyOf(needs.files()), maps.filesByName(), needs.problems(), failure);
         }
+    }
+
+    Path source(String name) {
+        return baked.getOrDefault(name, folder.resolve(name));
     }
 }

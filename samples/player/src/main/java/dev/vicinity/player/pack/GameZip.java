@@ -76,10 +76,7 @@ public final class GameZip {
                 putText(game.text(), top.resolve(GameManifest.FILE), false);
                 put(jarForThisSystem(work), top.resolve(GameManifest.JAR), false);
                 for (String name : files.names()) {
-                    put(
-                            files.folder().resolve(name),
-                            top.resolve(GameManifest.FILES).resolve(name),
-                            false);
+                    put(files.source(name), top.resolve(GameManifest.FILES).resolve(name), false);
                 }
                 putAll(work.resolve(RUNTIME), top.resolve(RUNTIME));
                 putNotices(top.resolve("licenses"));

@@ -33,7 +33,7 @@ final class Mentions {
     private static final Pattern SPACE = Pattern.compile("\\s");
 
     /** These take nothing but a file that is there. */
-    private static final Set<String> READERS = Set.of("vfs.read", "dofile", "entity.import");
+    private static final Set<String> READERS = Set.of("vfs.read", "dofile", "entity.import", "streaming.open");
 
     enum Role {
         /** It is packed if it is a file. */
@@ -104,7 +104,7 @@ final class Mentions {
     /** A string of data. It is kept only if it may matter, since a world has millions. */
     void addData(String text, Role role, Supplier<String> who) {
         if (text.length() <= LONGEST_NAME
-                && text.indexOf('.') >= 0
+                && (text.indexOf('.') >= 0 || project.isMap(text))
                 && !text.contains(UNKNOWN)
                 && (project.lists(text) || Kind.of(fileIn(text)) != Kind.UNKNOWN)) {
             mentions.computeIfAbsent(new Mention(text, role, false), unused -> who.get());
@@ -218,7 +218,7 @@ final class Mentions {
                 .map(Pattern::quote)
                 .collect(Collectors.joining(".*"));
         return project.matching(Pattern.compile(pattern, Pattern.DOTALL)).stream()
-                .filter(file -> hasEnding || Kind.of(file) != Kind.UNKNOWN)
+                .filter(file -> hasEnding || Kind.of(file) != Kind.UNKNOWN || project.isMap(file))
                 .toList();
     }
 

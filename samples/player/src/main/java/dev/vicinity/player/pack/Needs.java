@@ -9,6 +9,8 @@ import dev.vicinity.info.WorldInfo;
 import dev.vicinity.internal.asset.ArtTrial;
 import dev.vicinity.internal.asset.ArtTrial.Trouble;
 import dev.vicinity.internal.file.FileKind;
+import dev.vicinity.internal.store.PackedFolder;
+import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.lua.compiler.SourceStrings;
 import dev.vicinity.lua.compiler.SyntaxError;
 import dev.vicinity.player.level.ProjectLocator;
@@ -28,6 +30,7 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaString;
@@ -47,6 +50,9 @@ final class Needs implements AutoCloseable {
     /** What the game writes before it reads it, so that the project's copy is of no use. */
     private final Set<String> remade = new HashSet<>();
 
+    /** Gives a map's world file, or null if there is to be none. */
+    private Function<String, @Nullable Path> mapBaker = map -> null;
+
     /** By the name of the file. */
     private final Map<String, String> problems = new TreeMap<>();
 
@@ -56,15 +62,19 @@ final class Needs implements AutoCloseable {
         assets.registerLocator(project.root().toUri().toString(), ProjectLocator.class);
     }
 
-    /** Passes over a name that is no file's, or that of one which is not to be packed. */
+    void bakeMapsWith(Function<String, @Nullable Path> baker) {
+        mapBaker = baker;
+    }
+
+    /** Passes over a name that is no file's or map's, or that of one which is not to be packed. */
     void add(String name) {
         String file = project.find(name);
-        if (file != null
-                && !files.contains(file)
-                && !remade.contains(file)
-                && !project.excludes(file)
-                && !project.neverPacks(file)) {
-            files.add(file);
+        if (file == null) {
+            return;
+        }
+        String packed = project.isMap(file) ? BakedMaps.packedName(file) : file;
+        if (!files.contains(packed) && !remade.contains(file) && !project.excludes(file) && !project.neverPacks(file)) {
+            files.add(packed);
             toFollow.add(file);
         }
     }
@@ -79,14 +89,31 @@ final class Needs implements AutoCloseable {
     }
 
     /** Follows all that has been added to its end. */
-    void complete() throws IOException {
+    void followAll() throws IOException {
         do {
             while (!toFollow.isEmpty()) {
-                follow(toFollow.remove());
+                String name = toFollow.remove();
+                if (project.isMap(name)) {
+                    followMap(name);
+                } else {
+                    follow(name);
+                }
             }
             mentions.files().forEach(this::add);
         } while (!toFollow.isEmpty());
+    }
+
+    /** The same, and notes what is missing then. */
+    void complete() throws IOException {
+        followAll();
         mentions.forEachMissing(this::missing);
+        for (String file : files) {
+            // With its world.json, the packed folder would be taken for an export.
+            String page = file.replace(PackedFolder.WORLD, PackedFolder.PAGE);
+            if (file.endsWith(PackedFolder.WORLD) && files.contains(page)) {
+                problem(page, "unusable: " + page + " is part of a map, which is packed baked and with no JSON");
+            }
+        }
     }
 
     void missing(String name, String who) {
@@ -104,6 +131,17 @@ final class Needs implements AutoCloseable {
     @Override
     public void close() {
         trial.close();
+    }
+
+    private void followMap(String name) throws IOException {
+        try {
+            Path world = mapBaker.apply(name);
+            if (world != null) {
+                followWorld(name, world);
+            }
+        } catch (InputException | StoreException e) {
+            problem(name, "unusable: " + name + " cannot be baked: " + e.getMessage());
+        }
     }
 
     private void follow(String name) throws IOException {

@@ -2,9 +2,9 @@ package dev.vicinity.player.pack;
 
 import com.jme3.asset.AssetKey;
 import dev.vicinity.Streaming;
-import dev.vicinity.internal.file.ContentFile;
+import dev.vicinity.Vicinity;
 import dev.vicinity.internal.file.FileKind;
-import dev.vicinity.internal.file.Header;
+import dev.vicinity.internal.module.ModuleHost;
 import dev.vicinity.lua.sandbox.FileRedirect;
 import dev.vicinity.lua.sandbox.ScriptFailure;
 import dev.vicinity.player.io.Console;
@@ -21,8 +21,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Starts a game as a new player would, with no window, to learn the names that it puts together. It writes only to scratch. */
@@ -31,26 +29,35 @@ final class TrialRun implements FileRedirect {
 
     private final Project project;
     private final Scratch scratch;
+    private final BakedMaps maps;
     private final Set<Path> sought = ConcurrentHashMap.newKeySet();
     private final Map<Path, Path> written = new ConcurrentHashMap<>();
 
-    private TrialRun(Project project, Scratch scratch) {
+    /** What the bakes of the maps have read, after the run. */
+    private final Set<Path> soughtByMaps = ConcurrentHashMap.newKeySet();
+
+    private volatile boolean hasRun;
+
+    private record Insight(ModuleHost host) {}
+
+    private TrialRun(Project project, Scratch scratch, BakedMaps maps) {
+        this.maps = maps;
         this.project = project;
         this.scratch = scratch;
     }
 
     /** Adds what the run used to the needs, and completes them. Returns its failure, if it had one. */
-    static @Nullable RuntimeException of(Launch launch, Project project, Needs needs)
+    static @Nullable RuntimeException of(Launch launch, Project project, Needs needs, BakedMaps maps)
             throws IOException, InterruptedException {
         try (Scratch scratch = new Scratch(file -> {}, file -> {})) {
-            return new TrialRun(project, scratch).run(launch, needs);
+            return new TrialRun(project, scratch, maps).run(launch, needs);
         }
     }
 
     @Override
     public Path toRead(Path file) {
         if (!written.containsKey(file)) {
-            sought.add(file);
+            (hasRun ? soughtByMaps : sought).add(file);
             if (project.excludes(project.nameOf(file))) {
                 // A player will not have it either.
                 return file.resolveSibling(file.getFileName() + " (excluded)");
@@ -66,24 +73,38 @@ final class TrialRun implements FileRedirect {
 
     private @Nullable RuntimeException run(Launch launch, Needs needs) throws IOException, InterruptedException {
         NotingAssets assets = new NotingAssets();
-        RuntimeException failure = null;
         Path added = scratch.toWrite(project.path("vicinity-tmp-added.db"));
         try (Playthrough play = launch.prepare(this, assets)) {
-            try {
-                launch.run(play);
-                play.onScriptThread(() -> {
-                    for (int frame = 0; frame < FRAMES && !play.hasQuit(); frame++) {
-                        play.world.step(Headless.FRAME_SECONDS);
-                    }
-                    bakeWhatWasAdded(play.world.streaming(), added, launch.console());
-                });
-                if (play.world.errorCount() > 0) {
-                    failure = new InputException("a callback raised an error in the first " + FRAMES + " frames");
-                }
-            } catch (ScriptFailure | InputException e) {
-                failure = e;
+            RuntimeException failure = play(launch, play, added);
+            hasRun = true;
+            if (failure == null) {
+                needs.bakeMapsWith(map -> maps.bake(play.world, project, map).file());
             }
+            addWhatWasWritten(launch, needs);
+            addWhatWasSought(play.world, needs);
+            addArt(launch, assets, added, needs);
+            return failure;
         }
+    }
+
+    private @Nullable RuntimeException play(Launch launch, Playthrough play, Path added) throws InterruptedException {
+        try {
+            launch.run(play);
+            play.onScriptThread(() -> {
+                for (int frame = 0; frame < FRAMES && !play.hasQuit(); frame++) {
+                    play.world.step(Headless.FRAME_SECONDS);
+                }
+                bakeWhatWasAdded(play.world, added, launch.console());
+            });
+        } catch (ScriptFailure | InputException e) {
+            return e;
+        }
+        return play.world.errorCount() > 0
+                ? new InputException("a callback raised an error in the first " + FRAMES + " frames")
+                : null;
+    }
+
+    private void addWhatWasWritten(Launch launch, Needs needs) throws IOException {
         for (Map.Entry<Path, Path> each : new TreeMap<>(written).entrySet()) {
             if (FileKind.of(each.getValue()) == FileKind.WORLD) {
                 String name = project.nameOf(each.getKey());
@@ -96,7 +117,20 @@ final class TrialRun implements FileRedirect {
                 }
             }
         }
-        sought.forEach(file -> needs.add(project.nameOf(file)));
+    }
+
+    /** A prefab that only a map's bake has read is whole in that world. */
+    private void addWhatWasSought(Vicinity world, Needs needs) throws IOException {
+        List<String> names = sought.stream().map(project::nameOf).toList();
+        names.stream().filter(name -> Kind.of(name) != Kind.PREFAB).forEach(needs::add);
+        needs.followAll();
+        ModuleHost host = world.module(Insight.class, Insight::new).host;
+        names.stream()
+                .filter(name -> host.hasReadPrefab(name) || !soughtByMaps.contains(project.path(name)))
+                .forEach(needs::add);
+    }
+
+    private void addArt(Launch launch, NotingAssets assets, Path added, Needs needs) throws IOException {
         List<String> asked = assets.take();
         asked.forEach(needs::add);
         needs.complete();
@@ -109,36 +143,19 @@ final class TrialRun implements FileRedirect {
         asked.stream()
                 .filter(name -> Kind.of(name) == Kind.MODEL && assets.locateAsset(new AssetKey<>(name)) == null)
                 .forEach(name -> needs.missing(name, run));
-        return failure;
     }
 
     /** Content that is far from every source has loaded none of its art. */
-    private void bakeWhatWasAdded(Streaming streaming, Path file, Console console) {
+    private static void bakeWhatWasAdded(Vicinity world, Path file, Console console) {
+        Streaming streaming = world.streaming();
         try {
-            if (streaming.stats().entitiesTotal() != entitiesOf(streaming.contentHash())) {
+            if (streaming.stats().entitiesTotal()
+                    != world.module(Insight.class, Insight::new).host.entitiesInWorldFile()) {
                 streaming.bake(file);
             }
         } catch (InputException | IllegalStateException e) {
             console.say("warning: the art of what the script has added was looked for only by its strings: "
                     + e.getMessage());
         }
-    }
-
-    /** How many the open world's file has. */
-    private long entitiesOf(@Nullable String contentHash) {
-        for (Path file :
-                Stream.concat(sought.stream(), written.values().stream()).toList()) {
-            if (contentHash != null && FileKind.of(file) == FileKind.WORLD) {
-                try (ContentFile world = new ContentFile(file, FileKind.WORLD)) {
-                    Header header = world.header();
-                    if (header.contentHash().equals(contentHash)) {
-                        return IntStream.range(0, header.layers().size())
-                                .mapToLong(layer -> header.totals(layer).entities())
-                                .sum();
-                    }
-                }
-            }
-        }
-        return 0;
     }
 }

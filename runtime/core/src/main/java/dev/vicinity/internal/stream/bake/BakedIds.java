@@ -112,6 +112,7 @@ final class BakedIds {
             for (int i = 0; i < ids.length; i++) {
                 long known = numbering.idOf(rows++, ids[i]);
                 ids[i] = known == 0 ? next++ : known;
+                numbering.numbered(entry.ids()[i], ids[i]);
             }
             renumbered.add(entry.renumbered(ids, this::reference));
         }

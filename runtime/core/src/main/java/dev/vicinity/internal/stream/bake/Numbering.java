@@ -23,6 +23,14 @@ interface Numbering {
 
     Ancestors ancestors();
 
+    /** Tells of the id that an entity is written with. */
+    default void numbered(long given, long id) {}
+
+    /** The {@link RenumberedIds} of all that is written, encoded. */
+    default byte[] renumbered() {
+        return new byte[0];
+    }
+
     Baked result(String contentHash, long cells, long entities, long bytes);
 
     /**

@@ -16,6 +16,7 @@ import dev.vicinity.internal.match.Matching;
 import dev.vicinity.internal.match.WorldScan;
 import dev.vicinity.internal.reference.IdSet;
 import dev.vicinity.internal.space.Torus;
+import dev.vicinity.internal.store.Damage;
 import dev.vicinity.internal.store.Shelves;
 import dev.vicinity.internal.stream.persist.CellSnapshot;
 import dev.vicinity.internal.stream.persist.LayerSnapshot;
@@ -47,6 +48,8 @@ final class Succession implements Numbering, AutoCloseable {
     private final Census newer;
     private final IdSet referredBefore = new IdSet();
     private final List<Baked.Doubt> doubts = new ArrayList<>();
+    private final RenumberedIds renumbered = new RenumberedIds();
+    private RenumberedIds renumberedBefore = new RenumberedIds();
     private IdSet idsBefore = new IdSet();
     private long trustedBelow;
     private long kept;
@@ -67,6 +70,7 @@ final class Succession implements Numbering, AutoCloseable {
                 previous.header().layers().stream()
                         .mapToLong(layer -> layer.totals().cells())
                         .sum());
+        renumberedBefore = Damage.refusing(previous.name(), () -> RenumberedIds.of(previous));
         idsBefore = WorldScan.read(previous, new WorldScan.Visitor() {
             @Override
             public void cell(int layer, ManifestLine line) {
@@ -104,7 +108,7 @@ final class Succession implements Numbering, AutoCloseable {
         Matching matching = new Matching(older, newer);
         if (!brought.ofExport) {
             matching.byId(trustedBelow);
-        } else if (!matching.byIdIfPlausible(trustedBelow)) {
+        } else if (!matching.byIdIfPlausible(trustedBelow, renumberedBefore.byGivenId())) {
             trustedBelow = 0;
         }
         matching.byKeyAndContent();
@@ -152,6 +156,18 @@ final class Succession implements Numbering, AutoCloseable {
     @Override
     public Ancestors ancestors() {
         return brought.ancestors;
+    }
+
+    @Override
+    public void numbered(long given, long id) {
+        if (brought.ofExport && given != id && isTrusted(given)) {
+            renumbered.put(given, id);
+        }
+    }
+
+    @Override
+    public byte[] renumbered() {
+        return renumbered.encode();
     }
 
     @Override

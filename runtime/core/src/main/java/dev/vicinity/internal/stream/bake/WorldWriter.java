@@ -158,6 +158,7 @@ public final class WorldWriter {
         copies.writeTo(file);
         keys.writeTo(file);
         agenda.writeTo(file);
+        file.put(Section.RENUMBERED, bakedIds.numbering.renumbered());
         String contentHash = hash.finish();
         file.put(
                 Section.ANCESTORS,
