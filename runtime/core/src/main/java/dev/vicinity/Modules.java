@@ -173,6 +173,11 @@ final class Modules implements ModuleHost {
     }
 
     @Override
+    public void reshapeGround() {
+        kernel.ground.reshape();
+    }
+
+    @Override
     public void setMesh(MeshPort mesh) {
         kernel.mesh = mesh;
     }

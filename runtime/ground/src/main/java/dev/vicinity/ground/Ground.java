@@ -11,6 +11,7 @@ import dev.vicinity.ground.internal.tile.TerrainView;
 import dev.vicinity.ground.internal.trigger.Triggers;
 import dev.vicinity.internal.module.ModuleHost;
 import dev.vicinity.internal.module.RulesInForce;
+import dev.vicinity.internal.stamp.StampBook;
 import dev.vicinity.internal.store.Worker;
 import java.util.function.Supplier;
 
@@ -24,16 +25,21 @@ public final class Ground {
 
     private Ground(Vicinity world, ModuleHost host, Worker worker) {
         RulesInForce rules = host.rules();
+        StampBook stamps = host.entities().stamps;
         TerrainKeeper keeper = new TerrainKeeper(
                 host.entities().types,
+                stamps,
                 () -> rules.world().torus().wraps(),
                 host::setGround,
+                host::reshapeGround,
                 new TerrainView(host.assets(), host.origin(), host::attachStill),
                 worker);
         Solids solids =
                 new Solids(host.entities(), host.assets(), host.origin(), host.bodySupport(), host::pullMoves, keeper);
         keeper.collideThrough(solids);
-        terrain = new Terrain(keeper);
+        terrain = new Terrain(keeper, stamps);
+        stamps.listen(keeper::followStamps);
+        host.afterStep(frame -> stamps.endFrame());
         physics = new Physics(world, solids);
         var unused = world.module(Steering.class, same -> new Steering(solids));
 

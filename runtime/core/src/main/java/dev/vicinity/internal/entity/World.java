@@ -9,6 +9,7 @@ import dev.vicinity.internal.callback.WorldErrors;
 import dev.vicinity.internal.component.Schema;
 import dev.vicinity.internal.diff.Property;
 import dev.vicinity.internal.space.Placement;
+import dev.vicinity.internal.stamp.StampBook;
 import dev.vicinity.internal.thread.HoldingThread;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
@@ -39,6 +40,7 @@ public final class World {
     public final MisspeltFields misspeltFields = new MisspeltFields();
     public final Hooks hooks;
     public final WorldErrors errors;
+    public final StampBook stamps = new StampBook();
 
     public Relief relief = Relief.NONE;
 

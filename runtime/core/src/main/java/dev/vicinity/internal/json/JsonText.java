@@ -12,6 +12,7 @@ import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.util.Base64;
 import java.util.List;
 import java.util.function.Predicate;
@@ -40,6 +41,15 @@ final class JsonText {
     /** A whole file, with a line for each entry. */
     static String page(Table table) throws IOException {
         return line("  ", new HandleCells(), text -> text.table(table)) + "\n";
+    }
+
+    /** A table with no handle in it, on one line. */
+    static String line(Table table) {
+        try {
+            return line("", new HandleCells(), text -> text.table(table));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static String line(String indent, HandleCells cells, Content content) throws IOException {

@@ -76,6 +76,9 @@ public interface ModuleHost {
     /** Has cells wait for a ground, and be measured from it. A world has one, or with null none. */
     void setGround(@Nullable GroundPort ground);
 
+    /** Tells streaming that the ground has another relief now, which differs from the last only in places. */
+    void reshapeGround();
+
     /** Has bakes, the map and {@code diagnose} ask a navigation mesh. A world has one. */
     void setMesh(MeshPort mesh);
 

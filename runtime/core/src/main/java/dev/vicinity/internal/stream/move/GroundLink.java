@@ -1,5 +1,7 @@
 package dev.vicinity.internal.stream.move;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.info.GroundTile;
 import dev.vicinity.internal.component.ModuleTypes;
@@ -66,6 +68,11 @@ public final class GroundLink implements Phase<Step> {
             }
         }
         settleLoose();
+    }
+
+    /** Takes the terrain's new relief. What stands on the parts that differ follows in the next step. */
+    public void reshape() {
+        world.relief = requireNonNull(port).relief();
     }
 
     /** Puts on the ground the ordinary entities that stood before there was any. */

@@ -5,19 +5,23 @@ import static java.util.Objects.requireNonNull;
 import dev.vicinity.ground.internal.component.GroundTraits;
 import dev.vicinity.ground.internal.shape.Heights;
 import dev.vicinity.ground.internal.shape.Landscape;
+import dev.vicinity.ground.internal.shape.Shaper;
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.Types;
 import dev.vicinity.internal.query.Cast;
+import dev.vicinity.internal.stamp.StampBook;
 import dev.vicinity.internal.store.Worker;
 import dev.vicinity.internal.stream.port.GroundPort;
 import dev.vicinity.record.InputException;
+import dev.vicinity.record.Stamp;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -34,8 +38,10 @@ public final class TerrainKeeper implements EntityListener {
     private record Opened(List<@Nullable Object> source, Heights heights) {}
 
     private final Types types;
+    private final StampBook stamps;
     private final BooleanSupplier mapWraps;
     private final Consumer<@Nullable GroundPort> setGround;
+    private final Runnable reshaped;
     private final TerrainView view;
     private final Worker worker;
 
@@ -58,11 +64,15 @@ public final class TerrainKeeper implements EntityListener {
 
     public TerrainKeeper(
             Types types,
+            StampBook stamps,
             BooleanSupplier mapWraps,
             Consumer<@Nullable GroundPort> setGround,
+            Runnable reshaped,
             TerrainView view,
             Worker worker) {
         this.types = types;
+        this.stamps = stamps;
+        this.reshaped = reshaped;
         this.mapWraps = mapWraps;
         this.setGround = setGround;
         this.view = view;
@@ -85,12 +95,25 @@ public final class TerrainKeeper implements EntityListener {
 
     public void pick(Cast cast) {
         if (tiling != null) {
-            LandscapePick.meet(cast, tiling.landscape, owners.get(0).id);
+            LandscapePick.meet(cast, tiling.landscape(), owners.get(0).id);
         }
     }
 
     public @Nullable Landscape landscape() {
-        return tiling == null ? null : tiling.landscape;
+        return tiling == null ? null : tiling.landscape();
+    }
+
+    /** A stamp with the heights that the ground gives it; null if there is no terrain. */
+    public @Nullable Stamp settled(String id) {
+        return tiling == null ? null : tiling.shaper.settled(id);
+    }
+
+    /** Heights follow at once, and tiles from the next step on. */
+    public void followStamps(Collection<String> ids) {
+        if (tiling != null) {
+            tiling.shaper.follow(ids);
+            reshaped.run();
+        }
     }
 
     /** Null if all the ground within a margin of a point collides, or there is none. */
@@ -218,10 +241,10 @@ public final class TerrainKeeper implements EntityListener {
         Vector3d centre = owner.worldTransform().position();
         List<Object> recipe = List.of(owner, heights, centre, source.source(), fields.lattice());
         if (!recipe.equals(madeFrom)) {
-            Landscape landscape = fields.landscape(heights, centre);
+            Shaper shaper = new Shaper(fields.landscape(heights, centre), stamps);
             SolidTiles solid = new SolidTiles(
-                    landscape, worker, tile -> requireNonNull(collider).plan(landscape, tile, owner));
-            replace(new Tiling(landscape, solid, fields), recipe);
+                    shaper.landscape(), worker, tile -> requireNonNull(collider).plan(shaper.landscape(), tile, owner));
+            replace(new Tiling(shaper, solid, fields), recipe);
         }
         keep(source);
         requireNonNull(tiling).setFields(fields);

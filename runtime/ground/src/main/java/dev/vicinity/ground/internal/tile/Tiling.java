@@ -1,6 +1,7 @@
 package dev.vicinity.ground.internal.tile;
 
 import dev.vicinity.ground.internal.shape.Landscape;
+import dev.vicinity.ground.internal.shape.Shaper;
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.info.GroundTile;
 import dev.vicinity.internal.asset.ArtTrial.Trouble;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** All the tiles of one landscape, as streaming sees them. */
 final class Tiling implements GroundPort {
-    final Landscape landscape;
+    final Shaper shaper;
     final SolidTiles solid;
 
     private final Allowance allowance = new Allowance();
@@ -25,8 +26,8 @@ final class Tiling implements GroundPort {
     /** What the tiles were last aimed by; null once the fields have changed. */
     private @Nullable Outlook outlook;
 
-    Tiling(Landscape landscape, SolidTiles solid, TerrainFields fields) {
-        this.landscape = landscape;
+    Tiling(Shaper shaper, SolidTiles solid, TerrainFields fields) {
+        this.shaper = shaper;
         this.solid = solid;
         this.fields = fields;
     }
@@ -34,6 +35,10 @@ final class Tiling implements GroundPort {
     @Nullable
     DrawnTiles drawn() {
         return drawn;
+    }
+
+    Landscape landscape() {
+        return shaper.landscape();
     }
 
     void setDrawn(@Nullable DrawnTiles tiles) {
@@ -66,7 +71,7 @@ final class Tiling implements GroundPort {
 
     @Override
     public Relief relief() {
-        return landscape;
+        return shaper.landscape();
     }
 
     @Override
