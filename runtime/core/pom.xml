@@ -204,6 +204,13 @@
                   <reportNameSuffix>jme-3.9</reportNameSuffix>
                   <!-- The slow tests are of streaming and files, on which jME has no bearing. -->
                   <excludedGroups>slow</excludedGroups>
+                  <!-- So are these. -->
+                  <excludes>
+                    <exclude>**/*$*</exclude>
+                    <exclude>NeedsOracleTest, ShiftedWorldTest, ShortMovesTest, PackedCellsTest, TimersTest, JourneysTest</exclude>
+                    <exclude>PreviousTest, RandomPatchesTest, RandomPrefabsTest, PrefabExportTest</exclude>
+                    <exclude>SharedDirectoryTest, TemporaryFolderTest, WorkingFileTest</exclude>
+                  </excludes>
                   <classpathDependencyExcludes>org.jmonkeyengine:*</classpathDependencyExcludes>
                   <additionalClasspathDependencies>
                     <dependency>

@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import com.google.gson.Gson;
 import dev.vicinity.benchmarks.content.Land;
 import dev.vicinity.benchmarks.meter.Figures;
+import dev.vicinity.benchmarks.meter.Meters;
 import dev.vicinity.benchmarks.meter.Scale;
 import dev.vicinity.benchmarks.probe.Job;
 import dev.vicinity.benchmarks.way.Way;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -159,10 +159,7 @@ final class ProbeRunner {
     private List<String> announce(String name) throws IOException {
         System.err.println("running " + name);
         List<String> flags = new ArrayList<>(JVM_FLAGS);
-        // A test's JVM has this flag, to start quickly.
-        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
-                .filter(flag -> flag.startsWith("-XX:TieredStopAtLevel"))
-                .forEach(flags::add);
+        flags.addAll(Meters.quickStartFlags());
         if (recordings != null) {
             Path file = Files.createDirectories(recordings).toAbsolutePath().resolve(name + ".jfr");
             flags.addAll(List.of(

@@ -16,8 +16,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.jar.Attributes;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
@@ -29,43 +27,23 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class BenchmarkTest {
-    private static final Scale TINY = new Scale(16, 25, 36, 0, 0.01, 1, 0, 1, 4, 3, 64);
+    static final Scale TINY = new Scale(16, 25, 36, 0, 0.01, 1, 0, 1, 4, 3, 64);
 
     /** The rows that count, and whose count does not depend on the scale or on the machine. */
     private static final List<Row> EXACT =
             List.of(Row.MILLION, Row.LEVELS, Row.VALLEY, Row.AHEAD, Row.CARD, Row.LIMIT, Row.PREFABS);
-
-    /** These mostly wait, for a lease to run out, so they run in JVMs of their own beside the others. */
-    private static final List<Row> ON_A_DATABASE = List.of(Row.HANDOVER, Row.TAKEOVER, Row.DATABASE);
 
     @TempDir
     Path folder;
 
     @Test
     @Tag("slow")
-    void everyRowIsMeasuredAndThoseThatCountAreMet() throws Exception {
+    void everyOtherRowIsMeasuredAndThoseThatCountAreMet() throws Exception {
         ProbeRunner runner = new ProbeRunner(TINY, folder, false, null, null);
-        ProbeRunner forking = new ProbeRunner(TINY, Files.createDirectory(folder.resolve("shards")), true, null, null);
-        List<String> table = new CopyOnWriteArrayList<>();
-        CompletableFuture<Boolean> aside = CompletableFuture.supplyAsync(
-                () -> Main.measure(forking, ON_A_DATABASE, List.of(Mix.PLAIN), table::add));
-        List<Row> others = Stream.of(Row.values())
-                .filter(row -> !ON_A_DATABASE.contains(row))
-                .toList();
+        assertMeasured(
+                runner,
+                Stream.of(Row.values()).filter(row -> !ModuleRowsTest.has(row)).toList());
 
-        boolean complete = Main.measure(runner, others, List.of(Mix.values()), table::add);
-        complete &= aside.get();
-
-        assertThat(table).noneMatch(line -> line.contains("**failed**"));
-        for (Row row : Row.values()) {
-            if ((row != Row.CARD && row != Row.UPLOADS) || CardProbe.hasDisplay()) {
-                assertThat(row.lines(ON_A_DATABASE.contains(row) ? forking : runner, Mix.PLAIN))
-                        .as(row.name())
-                        .isNotEmpty()
-                        .allSatisfy(line -> assertThat(table).contains(line.markdown(Mix.PLAIN)));
-            }
-        }
-        assertThat(complete).isTrue();
         List<Line> counts = new ArrayList<>(List.of(
                 Row.SAVE.lines(runner, Mix.PLAIN).get(0),
                 Row.ENDLESS.lines(runner, Mix.PLAIN).get(1)));
@@ -74,6 +52,23 @@ class BenchmarkTest {
         }
         assertThat(counts)
                 .allSatisfy(line -> assertThat(line.markdown(Mix.PLAIN)).endsWith("| met |"));
+    }
+
+    static void assertMeasured(ProbeRunner runner, List<Row> rows) throws Exception {
+        List<String> table = new ArrayList<>();
+
+        boolean complete = Main.measure(runner, rows, List.of(Mix.values()), table::add);
+
+        assertThat(table).noneMatch(line -> line.contains("**failed**"));
+        for (Row row : rows) {
+            if ((row != Row.CARD && row != Row.UPLOADS) || CardProbe.hasDisplay()) {
+                assertThat(row.lines(runner, Mix.PLAIN))
+                        .as(row.name())
+                        .isNotEmpty()
+                        .allSatisfy(line -> assertThat(table).contains(line.markdown(Mix.PLAIN)));
+            }
+        }
+        assertThat(complete).isTrue();
     }
 
     @Test

@@ -30,10 +30,14 @@ class SamplesIT {
 
     @ParameterizedTest
     @MethodSource("samples")
-    void eachRunsWithNoWarningAndLeavesNoWorkingFile(String sample) throws Exception {
-        Result run = Command.fork(folder, "run", sample, "--headless");
-        assertThat(run.err()).contains("ran 600 frames", " 0 failed").doesNotContain("warning:", "error:");
-        assertThat(run.status()).isZero();
+    void eachRunsWithNoWarning(String sample) {
+        assertRanWell(Command.run(folder, "run", sample, "--headless"));
+    }
+
+    @Test
+    void oneThatUsesTheDiskRunsFromTheJarAndLeavesNoWorkingFile() throws Exception {
+        assertRanWell(Command.fork(folder, "run", "far-field", "--headless"));
+
         assertThat(folder.toFile().list()).noneMatch(name -> name.startsWith("vicinity"));
     }
 
@@ -244,6 +248,11 @@ class SamplesIT {
         assertThat(run.out().lines().filter(line -> line.endsWith("that it started with")))
                 .hasSize(4);
         assertThat(run.out()).contains("36 s: ", "  White is at x = ");
+    }
+
+    private static void assertRanWell(Result run) {
+        assertThat(run.err()).contains("ran 600 frames", " 0 failed").doesNotContain("warning:", "error:");
+        assertThat(run.status()).isZero();
     }
 
     /** Runs some Lua after a sample that writes files, and so in a copy of the samples. */

@@ -45,6 +45,13 @@ public final class Meters {
                 .sum();
     }
 
+    /** The flag with which a test's JVM starts quickly, for the JVMs that it starts. A benchmark's has none. */
+    public static List<String> quickStartFlags() {
+        return ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                .filter(flag -> flag.startsWith("-XX:TieredStopAtLevel"))
+                .toList();
+    }
+
     public static long allocatedByThisThread() {
         return THREADS.getCurrentThreadAllocatedBytes();
     }

@@ -20,6 +20,11 @@ public record Scale(
     public static final Scale FULL = new Scale(1_000, 10_000, 100_000, 12, 0.5, 5, 50, 16, 200, 300, 2048);
     public static final Scale QUICK = new Scale(1_000, 2_000, 5_000, 10, 0.25, 3, 40, 4, 40, 30, 2048);
 
+    /** A size that is the same at every scale that measures. One of a single round only shows that a probe runs, and has a tenth. */
+    public int fixed(int size) {
+        return rounds > 1 ? size : size / 10;
+    }
+
     /** How many rounds a probe takes whose turns are short. */
     int shortRounds() {
         return 5 * rounds;

@@ -57,12 +57,14 @@ public final class MeshProbes {
         return figures;
     }
 
-    public static Figures memory(Land small, Land large, Path folder) {
+    public static Figures memory(Land small, Land large, Scale scale, Path folder) {
         Path smallFile = Town.file(small, folder, false);
         Path largeFile = Town.file(large, folder, false);
         // Classes that are loaded on the way would count against the first.
-        memoryOfMesh(smallFile, small);
-        return new Figures().put("small", memoryOfMesh(smallFile, small)).put("large", memoryOfMesh(largeFile, small));
+        memoryOfMesh(smallFile, small, scale);
+        return new Figures()
+                .put("small", memoryOfMesh(smallFile, small, scale))
+                .put("large", memoryOfMesh(largeFile, small, scale));
     }
 
     public static Figures paths(Land small, Scale scale, Path folder) {
@@ -117,22 +119,22 @@ public final class MeshProbes {
         way.world().streaming().configure(new Settings().budgetMs(BUDGET_MS));
         // Legs are far quicker with no tiles to wait for, so streaming's own code is compiled in those.
         for (int leg = 0; leg < 3 * scale.warmUpLaps(); leg++) {
-            leg(way, small, leg, false, new LongArrayList());
+            leg(way, small, scale, leg, false, new LongArrayList());
         }
         LongArrayList off = new LongArrayList();
         for (int leg = 0; leg < scale.rounds() * scale.rounds(); leg++) {
-            leg(way, small, leg, true, off);
+            leg(way, small, scale, leg, true, off);
         }
         Navigation navigation = turnOn(way, new NavSettings());
         int[] legs = {0};
         Meters.warmUp(
                 2 * scale.longestWarmUp(),
                 4 * scale.roundSeconds(),
-                () -> leg(way, small, legs[0]++, false, new LongArrayList()));
+                () -> leg(way, small, scale, legs[0]++, false, new LongArrayList()));
         long madeBefore = navigation.stats().made();
         LongArrayList frames = new LongArrayList();
         for (int i = 0; i < scale.rounds() * scale.rounds(); i++) {
-            leg(way, small, legs[0]++, false, frames);
+            leg(way, small, scale, legs[0]++, false, frames);
         }
         into.put(name, percentile(frames, 0.999))
                 .put(name + "Off", percentile(off, 0.999))
@@ -168,17 +170,17 @@ public final class MeshProbes {
                 / navigation.stats().tiles();
     }
 
-    private static double memoryOfMesh(Path file, Land small) {
-        return held(file, small, true) - held(file, small, false);
+    private static double memoryOfMesh(Path file, Land small, Scale scale) {
+        return held(file, small, scale, true) - held(file, small, scale, false);
     }
 
-    private static double held(Path file, Land small, boolean navigates) {
+    private static double held(Path file, Land small, Scale scale, boolean navigates) {
         long before = Meters.retained().total();
         try (VicinityWay way = Town.open(file)) {
             if (navigates) {
                 turnOn(way, new NavSettings());
             }
-            leg(way, small, 0, false, new LongArrayList());
+            leg(way, small, scale, 0, false, new LongArrayList());
             way.settle(new Vector3d());
             return (double) (Meters.retained().total() - before);
         }
@@ -186,11 +188,11 @@ public final class MeshProbes {
 
     /** Between frames it rests while tiles are being made, for a frame's length at most. With no tiles to make, {@code rests} has it
      * rest about as often, since a frame after a rest finds cold caches and more to land. */
-    private static void leg(VicinityWay way, Land small, int leg, boolean rests, LongArrayList frames) {
+    private static void leg(VicinityWay way, Land small, Scale scale, int leg, boolean rests, LongArrayList frames) {
         Navigation navigation = Navigation.of(way.world());
         double radius = Math.max(0.4 * small.halfWidth(), Town.LOAD_RADIUS);
         Stopwatch stopwatch = new Stopwatch();
-        for (int frame = 0; frame < FRAMES_PER_LEG; frame++) {
+        for (int frame = 0; frame < scale.fixed(FRAMES_PER_LEG); frame++) {
             double angle = (leg * FRAMES_PER_LEG + frame) * METRES_PER_FRAME / radius + leg * Math.PI;
             long before = stopwatch.nanos();
             way.frame(new Vector3d(radius * Math.cos(angle), 0, radius * Math.sin(angle)), stopwatch);

@@ -1,6 +1,7 @@
 package dev.vicinity.benchmarks.probe;
 
 import dev.vicinity.benchmarks.meter.Figures;
+import dev.vicinity.benchmarks.meter.Meters;
 import dev.vicinity.player.Main;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -92,6 +93,7 @@ final class CommandProbes {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.add("-Xmx256m");
+        command.addAll(Meters.quickStartFlags());
         if (System.getProperty("os.name").startsWith("Mac")) {
             command.add("-XstartOnFirstThread");
         }

@@ -163,7 +163,7 @@ public record Job(
             case LAPS -> NativeMemoryProbe.nativeMemory(this);
             case REST -> StillProbes.onTerrain(this);
             case MESH_FLIGHT -> MeshProbes.flight(land, scale, folder());
-            case MESH_MEMORY -> MeshProbes.memory(smallLand(), land, folder());
+            case MESH_MEMORY -> MeshProbes.memory(smallLand(), land, scale, folder());
             case MESH_PATHS -> MeshProbes.paths(land, scale, folder());
             case MESH_STORED -> MeshProbes.storedTiles(land, scale, folder());
             case LEVELS -> FarFieldProbes.levels(this);

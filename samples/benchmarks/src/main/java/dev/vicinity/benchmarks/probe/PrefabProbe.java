@@ -24,6 +24,7 @@ final class PrefabProbe {
     private PrefabProbe() {}
 
     static Figures sizes(Job job) throws IOException {
+        int copies = job.scale().fixed(COPIES);
         Path folder = Files.createTempDirectory(job.folder(), "prefabs");
         try {
             String fields = IntStream.range(1, PARTS)
@@ -33,8 +34,8 @@ final class PrefabProbe {
                             ", ", "\"name\": \"house\", " + model("house") + ", \"children\": [", "]"));
             Files.writeString(folder.resolve("house.prefab.json"), "{" + fields + "}");
             return new Figures()
-                    .putAll("copies.", sizes(folder, "copies", "\"prefab\": \"house.prefab.json\""))
-                    .putAll("plain.", sizes(folder, "plain", fields));
+                    .putAll("copies.", sizes(folder, copies, "copies", "\"prefab\": \"house.prefab.json\""))
+                    .putAll("plain.", sizes(folder, copies, "plain", fields));
         } finally {
             try (Stream<Path> files = Files.walk(folder)) {
                 for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
@@ -48,12 +49,14 @@ final class PrefabProbe {
         return "\"components\": {\"Model\": {\"model\": \"@builtin::meshes." + mesh + "\"}}";
     }
 
-    private static Figures sizes(Path folder, String name, String fields) throws IOException {
+    private static Figures sizes(Path folder, int copies, String name, String fields) throws IOException {
+        // As many to a cell at any scale.
+        double side = SIDE * Math.sqrt((double) copies / COPIES);
         Random random = new Random(1);
         Path input = folder.resolve(name + ".jsonl");
         try (Writer out = Files.newBufferedWriter(input)) {
-            for (int i = 0; i < COPIES; i++) {
-                out.write("{\"position\": [" + random.nextDouble(SIDE) + ", 0, " + random.nextDouble(SIDE)
+            for (int i = 0; i < copies; i++) {
+                out.write("{\"position\": [" + random.nextDouble(side) + ", 0, " + random.nextDouble(side)
                         + "], \"rotation\": [0, " + random.nextInt(360) + ", 0], " + fields + "}\n");
             }
         }
