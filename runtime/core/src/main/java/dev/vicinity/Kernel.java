@@ -36,6 +36,7 @@ import dev.vicinity.internal.stream.agenda.Whereabouts;
 import dev.vicinity.internal.stream.aim.AimUpdater;
 import dev.vicinity.internal.stream.aim.Cooldowns;
 import dev.vicinity.internal.stream.area.StoredAreas;
+import dev.vicinity.internal.stream.avoid.Avoidance;
 import dev.vicinity.internal.stream.cell.AwayGroups;
 import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.CellEvents;
@@ -173,6 +174,7 @@ final class Kernel {
     final Keys keys;
     final KeyChecks keyChecks;
     final Generators generators;
+    final Avoidance avoidance;
     final Needs needs;
     final GroupFinder finder;
     final ContentAdder adder;
@@ -296,6 +298,7 @@ final class Kernel {
                 evictor,
                 callbacks,
                 clock);
+        avoidance = new Avoidance(world, scene, archive, manifest, ledger, generators, evictor, clock);
         needs = new Needs(
                 world,
                 scene,

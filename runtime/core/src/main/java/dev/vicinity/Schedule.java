@@ -77,6 +77,8 @@ final class Schedule {
                 .add(kernel.prefetcher)
                 // Travellers join the wanted cells that they have reached, and what is due while away happens.
                 .add(kernel.agenda)
+                // What must keep clear of content that has changed is forgotten, and so made again at once.
+                .add(kernel.avoidance)
                 .add(kernel.generators)
                 .add(kernel.ground)
                 .add(kernel.afterRule)

@@ -30,6 +30,7 @@ import dev.vicinity.internal.generate.Scattering;
 import dev.vicinity.internal.stream.bake.BakeRequest;
 import dev.vicinity.internal.stream.config.EditedConfig;
 import dev.vicinity.internal.stream.port.Authority;
+import dev.vicinity.internal.stream.procgen.Sieve;
 import dev.vicinity.internal.stream.source.LiveSource;
 import dev.vicinity.internal.why.Diagnosis;
 import dev.vicinity.internal.why.Explainer;
@@ -173,20 +174,20 @@ public final class Streaming {
 
     /** Has a layer's cells made as sources near them. One that stays unchanged is stored nowhere, and is made again. */
     public void generate(String layer, Generator generator, GeneratorOptions options) {
-        kernel().generators.add(layer, requireNonNull(generator, "generator"), options);
+        kernel().generators.add(layer, requireNonNull(generator, "generator"), Sieve.NONE, options);
     }
 
     /** The same with a ready generator. */
     public void scatter(String layer, Scatter scatter, GeneratorOptions options) {
-        try {
-            kernel().world.types.check(scatter.record());
-        } catch (InputException e) {
-            throw e.in("record");
-        }
-        Scattering scattering = new Scattering(scatter, () -> kernel().world.relief);
+        Scattering.checkRecords(scatter, kernel().world.types::check);
+        Scattering scattering = new Scattering(
+                layer,
+                scatter,
+                options,
+                new Scattering.Site(() -> kernel.world.relief, kernel.manifest::torus, kernel.assets::open));
         scattering.check(config().cellSize()
                 * (1 << kernel.configuration.rule(layer).cut().level()));
-        generate(layer, scattering, options);
+        kernel.avoidance.addScatter(layer, scattering, scatter, options);
     }
 
     /** Asks for sources at the start of every step. Returns what cancels it, and takes them away. */

@@ -44,6 +44,7 @@ class ArchitectureTest {
             "move",
             "keys",
             "procgen",
+            "avoid",
             "area",
             "needs",
             "edit",

@@ -16,7 +16,7 @@ import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
 /** The assets that could not be loaded. Each is warned of once, and not tried again. */
-final class LoadFaults {
+public final class LoadFaults {
     interface Listener {
         void failed(String kind, String name, Exception fault);
     }
@@ -34,7 +34,7 @@ final class LoadFaults {
     }
 
     /** The innermost cause in a line, as the loaders wrap theirs in several layers. */
-    static String explain(Throwable failure) {
+    public static String explain(Throwable failure) {
         Throwable cause = innermost(failure);
         if (cause instanceof AssetNotFoundException) {
             return "there is no file " + Values.describe(cause.getMessage());
@@ -55,7 +55,7 @@ final class LoadFaults {
     }
 
     /** Some loaders wrap running out of memory, which is no fault of the file's. */
-    static void rethrowOutOfMemory(Throwable failure) {
+    public static void rethrowOutOfMemory(Throwable failure) {
         if (innermost(failure) instanceof OutOfMemoryError error) {
             throw error;
         }

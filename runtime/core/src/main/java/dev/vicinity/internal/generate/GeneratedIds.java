@@ -4,10 +4,12 @@ import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.space.CellKey;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.BitSet;
 import java.util.List;
+import java.util.UUID;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -171,6 +173,13 @@ public final class GeneratedIds {
             }
         }
         return List.copyOf(found);
+    }
+
+    /** What all the random numbers of a layer follow from. */
+    public static long seedOf(String layer, long seed) {
+        return mix(
+                seed,
+                UUID.nameUUIDFromBytes(layer.getBytes(StandardCharsets.UTF_16)).getLeastSignificantBits());
     }
 
     private static int bit(CellKey key, int number) {

@@ -14,6 +14,7 @@ import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a box around each cell's colliders, to tell which bodies may be resting on a cell that is not loaded. */
@@ -78,14 +79,20 @@ public final class Footprints {
         return false;
     }
 
-    private void enclose(EntityRecord record, Placement inWorld, Box box) {
+    /** Visits the boxes of one entity's colliders, in its own space. Any thread may ask. */
+    public void forEachOf(EntityRecord record, Consumer<Box> visitor) {
         for (TypeTraits traits : ModuleTypes.WITH_FOOTPRINT) {
             if (record.components().get(traits.type()) instanceof Table fields) {
-                Box own =
-                        types.isTheGames(traits.type()) ? Box.unit() : traits.footprint(fields, () -> modelBox(record));
-                box.enclose(own, inWorld.matrix());
+                visitor.accept(
+                        types.isTheGames(traits.type())
+                                ? Box.unit()
+                                : traits.footprint(fields, () -> modelBox(record)));
             }
         }
+    }
+
+    private void enclose(EntityRecord record, Placement inWorld, Box box) {
+        forEachOf(record, own -> box.enclose(own, inWorld.matrix()));
         record.children().forEach(child -> enclose(child, inWorld.child(child.transform()), box));
     }
 

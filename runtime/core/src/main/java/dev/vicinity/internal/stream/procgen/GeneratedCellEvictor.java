@@ -50,18 +50,29 @@ public final class GeneratedCellEvictor {
             return;
         }
         generator.relief = world.relief;
+        for (Cell cell : List.copyOf(generator.pristine)) {
+            remake(generator, cell);
+        }
+        remakePacked(generator);
+    }
+
+    /** Has a cell made again, unless it has changed or is in a swap. This may run hooks. */
+    public void remake(LayerGenerator generator, Cell cell) {
+        if (cell.stored().isPristine() && !cell.isChanged() && !cell.isFrozen() && !cell.isMasked() && evict(cell)) {
+            forgetIfIdle(generator, cell);
+            noteForgotten(generator);
+        }
+    }
+
+    /** The same for all the idle cells, if any is packed. */
+    public void remakePacked(LayerGenerator generator) {
+        forgetPacked(generator, cell -> true);
+        noteForgotten(generator);
+    }
+
+    private static void noteForgotten(LayerGenerator generator) {
         generator.stale = true;
         generator.keepsAll &= !generator.layer.hasLevels();
-        for (Cell cell : List.copyOf(generator.pristine)) {
-            if (cell.stored().isPristine()
-                    && !cell.isChanged()
-                    && !cell.isFrozen()
-                    && !cell.isMasked()
-                    && evict(cell)) {
-                forgetIfIdle(generator, cell);
-            }
-        }
-        forgetPacked(generator, cell -> true);
     }
 
     /** Forgets the idle cells that pass a test, if any is packed. */

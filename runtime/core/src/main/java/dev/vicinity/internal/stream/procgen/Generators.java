@@ -37,6 +37,9 @@ import dev.vicinity.option.GeneratorOptions;
 import dev.vicinity.option.Store;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Values;
+import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -58,8 +61,11 @@ public final class Generators implements Phase<Step> {
 
     private record Due(CellKey key, double distance) {}
 
-    /** How many entities a square has. If it is {@code putOff}, it has not been filed, since its ids are being looked up. */
-    private record Made(long entities, boolean putOff) {}
+    /** How many ids a square takes. If it is {@code putOff}, it has not been filed, since its ids are being looked up. */
+    private record Made(long entities, boolean putOff) {
+        /** Put off before it was begun, since its sieve waits for a worker. */
+        static final Made UNSIFTED = new Made(0, true);
+    }
 
     /** What has come of generating the cell of an id again. */
     public enum Remade {
@@ -115,12 +121,12 @@ public final class Generators implements Phase<Step> {
         this.time = time;
     }
 
-    public void add(String name, Generator function, GeneratorOptions options) {
+    public void add(String name, Generator function, Sieve sieve, GeneratorOptions options) {
         Layer layer = manifest.layer(Manifest.layerName(name));
         if (layer.generator() != null) {
             throw new IllegalStateException("the layer " + Values.describe(name) + " has a generator: clear it first");
         }
-        LayerGenerator generator = new LayerGenerator(layer, function, options, seeds.taken);
+        LayerGenerator generator = new LayerGenerator(layer, function, sieve, options, seeds.taken);
         generator.check(configuration.rule(name));
         generator.check(layer.derivation());
         if (configuration.rule(name).persistent()) {
@@ -145,6 +151,9 @@ public final class Generators implements Phase<Step> {
     /** Removes the generator of one layer, or of all for null. */
     public void remove(@Nullable String name) {
         manifest.layers(name).forEach(layer -> layer.setGenerator(null));
+        generators.stream()
+                .filter(generator -> generator.layer.generator() != generator)
+                .forEach(generator -> generator.sieve.close());
         generators = generators.stream()
                 .filter(generator -> generator.layer.generator() == generator)
                 .toList();
@@ -154,10 +163,11 @@ public final class Generators implements Phase<Step> {
     public void makeAreas(@Nullable String name, boolean keep) {
         for (LayerGenerator generator : generators) {
             evictor.followGround(generator);
+            generator.sieve.settle();
             if (generator.hasArea() && (name == null || name.equals(generator.layer.name))) {
                 generator.around(0, 0, Double.POSITIVE_INFINITY, key -> {
                     manifest.find(generator.layer, key);
-                    make(generator, key, configuration.storeOr(null), Budget.unlimited());
+                    make(generator, key, configuration.storeOr(null), Budget.unlimited(), Budget.unlimited());
                     manifest.keepPace();
                 });
                 generator.keepsAll |= keep;
@@ -206,6 +216,29 @@ public final class Generators implements Phase<Step> {
                 .filter(remade -> remade != Remade.NO_CELL)
                 .findFirst()
                 .orElse(Remade.NO_CELL);
+    }
+
+    /** What a square would hold, by the ids of its roots, without making its cell. This throws what a generator throws. */
+    public Long2ObjectMap<EntityRecord> preview(LayerGenerator generator, CellKey key, Sieve.Test test) {
+        Long2ObjectMap<EntityRecord> kept = new Long2ObjectLinkedOpenHashMap<>();
+        List<EntityRecord> records = new ArrayList<>();
+        boolean wasMaking = making;
+        making = true;
+        try {
+            callbacks.enclose(() -> records.addAll(generator.make(key)));
+        } finally {
+            making = wasMaking;
+        }
+        long id = generator.ids.first(key);
+        for (EntityRecord record : records) {
+            if (generator.keeps(record.transform())) {
+                if (test.test(record)) {
+                    kept.put(id, record);
+                }
+                id += record.size();
+            }
+        }
+        return kept;
     }
 
     /** How many generators have been added so far. */
@@ -259,7 +292,9 @@ public final class Generators implements Phase<Step> {
                 continue;
             }
             Deque<CellKey> putOff = new ArrayDeque<>();
+            int unsifted = 0;
             while (!generator.due.isEmpty()
+                    && unsifted < Sieve.MOST_AWAITED
                     && !TakenIds.areTooMany(waiting + putOff.size())
                     && manifest.queues.isLoading()
                     && (made == before || (entities < configuration.budget() && !step.budget.isHalfGone()))) {
@@ -272,6 +307,7 @@ public final class Generators implements Phase<Step> {
                 if (result.putOff) {
                     putOff.push(key);
                 }
+                unsifted += result.equals(Made.UNSIFTED) ? 1 : 0;
                 entities += 1 + result.entities;
                 made++;
             }
@@ -300,7 +336,8 @@ public final class Generators implements Phase<Step> {
             return Remade.DONE;
         }
         generator.stale = true;
-        Made made = make(generator, key, Store.MEMORY, budget);
+        generator.sieve.catchUp();
+        Made made = make(generator, key, Store.MEMORY, budget, Budget.unlimited());
         return id >= generator.ids.first(key) + made.entities
                 ? Remade.NO_CELL
                 : made.putOff ? Remade.PUT_OFF : Remade.DONE;
@@ -373,7 +410,7 @@ public final class Generators implements Phase<Step> {
         @Nullable Made[] made = {null};
         String where = "the generator of layer " + Values.describe(generator.layer.name);
         if (budget.canGrow()) {
-            callbacks.run(where, () -> made[0] = make(generator, key, Store.MEMORY, budget));
+            callbacks.run(where, () -> made[0] = make(generator, key, Store.MEMORY, budget, budget));
         } else {
             generator.lastError = MemoryShortage.CAUSE;
             if (generator.failed.isEmpty()) {
@@ -394,7 +431,8 @@ public final class Generators implements Phase<Step> {
         return new Made(0, false);
     }
 
-    private Made make(LayerGenerator generator, CellKey key, Store store, Budget budget) {
+    /** {@code sifting} says whether to wait for the sieve. */
+    private Made make(LayerGenerator generator, CellKey key, Store store, Budget budget, Budget sifting) {
         Layer layer = generator.layer;
         CellGrid grid = layer.grid();
         if (generator.hasMade(key)) {
@@ -402,21 +440,29 @@ public final class Generators implements Phase<Step> {
         }
         List<EntityRecord> records = new ArrayList<>();
         long[] ids;
+        int numbered;
+        Sieve.Test test;
         making = true;
         try {
+            test = generator.sieve.of(key, sifting);
+            if (test == null) {
+                return Made.UNSIFTED;
+            }
             callbacks.enclose(() -> records.addAll(generator.make(key)));
             filingChecks.check(records, layer.name);
             records.removeIf(record -> !generator.keeps(record.transform()));
             making = false;
             long count = records.stream().mapToLong(EntityRecord::size).sum();
-            ids = seeds.taken.from(
+            long[] given = seeds.taken.from(
                     generator.ids.first(key),
                     count,
                     manifest.authority().mayHaveTakenFrom(layer.name, layer.place(key)),
                     budget);
-            if (ids == null) {
+            if (given == null) {
                 return new Made(count, true);
             }
+            numbered = given.length;
+            ids = generator.sieve == Sieve.NONE ? given : sift(records, given, test);
             keyChecks.checkGenerated(records, ids);
         } catch (RuntimeException | OutOfMemoryError e) {
             generator.lastError = Objects.requireNonNullElse(e.getMessage(), e.toString())
@@ -427,7 +473,7 @@ public final class Generators implements Phase<Step> {
         } finally {
             making = false;
         }
-        generator.ids.noteMade(key, ids.length);
+        generator.ids.noteMade(key, numbered);
         // A save that lists no loose entities can leave an entity standing that the game took out of this cell.
         // But what has left a cell that another process decides is no stray.
         boolean isOpen = manifest.access(layer, layer.place(key)) == Authority.Access.OPEN;
@@ -440,8 +486,25 @@ public final class Generators implements Phase<Step> {
         if (layer.generator() == generator && layer.grid() == grid && !generator.hasMade(key)) {
             Cell cell = manifest.cell(layer, key);
             cell.change(() -> file(generator, cell, records, ids, store));
+            test.filed(records);
         }
-        return new Made(ids.length, false);
+        return new Made(numbered, false);
+    }
+
+    /** Takes out the records that fail a test, and returns the ids of the others. */
+    private static long[] sift(List<EntityRecord> records, long[] ids, Sieve.Test test) {
+        LongArrayList keptIds = new LongArrayList(ids.length);
+        int kept = 0;
+        int next = 0;
+        for (EntityRecord record : records) {
+            if (test.test(record)) {
+                keptIds.addElements(keptIds.size(), ids, next, record.size());
+                records.set(kept++, record);
+            }
+            next += record.size();
+        }
+        records.subList(kept, records.size()).clear();
+        return keptIds.toLongArray();
     }
 
     private void file(LayerGenerator generator, Cell cell, List<EntityRecord> records, long[] ids, Store store) {

@@ -19,7 +19,6 @@ import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Transform;
 import dev.vicinity.record.Values;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -29,7 +28,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -68,6 +66,8 @@ public final class LayerGenerator implements Layer.Generator {
 
     GeneratedIds ids;
 
+    final Sieve sieve;
+
     private final Map<CellKey, Integer> held = new HashMap<>();
     private final TakenIds taken;
     private final Generator function;
@@ -75,12 +75,13 @@ public final class LayerGenerator implements Layer.Generator {
     private SaveNotes.Seed savedSeed;
     private final double @Nullable [] area;
 
-    LayerGenerator(Layer layer, Generator generator, GeneratorOptions options, TakenIds taken) {
+    LayerGenerator(Layer layer, Generator generator, Sieve sieve, GeneratorOptions options, TakenIds taken) {
+        this.sieve = sieve;
         this.layer = layer;
         this.taken = taken;
         this.function = generator;
         this.area = options.area();
-        this.seed = seedOf(layer.name, options.seed());
+        this.seed = GeneratedIds.seedOf(layer.name, options.seed());
         this.ids = ids(layer.name, options.seed(), 0);
         this.savedSeed = new SaveNotes.Seed(options.seed(), 0, Travels.NONE);
     }
@@ -90,13 +91,7 @@ public final class LayerGenerator implements Layer.Generator {
     }
 
     static GeneratedIds ids(String layer, long seed, int number) {
-        return new GeneratedIds(GeneratedIds.mix(seedOf(layer, seed), number));
-    }
-
-    private static long seedOf(String layer, long seed) {
-        return GeneratedIds.mix(
-                seed,
-                UUID.nameUUIDFromBytes(layer.getBytes(StandardCharsets.UTF_16)).getLeastSignificantBits());
+        return new GeneratedIds(GeneratedIds.mix(GeneratedIds.seedOf(layer, seed), number));
     }
 
     SaveNotes.Seed seed() {
@@ -272,5 +267,18 @@ public final class LayerGenerator implements Layer.Generator {
     /** Has a square made that a body is near. */
     public void probe(CellKey key, double now) {
         stale |= probes.ask(key, now);
+    }
+
+    public Generator function() {
+        return function;
+    }
+
+    public Sieve sieve() {
+        return sieve;
+    }
+
+    /** The cells that are as they were made, but for those that are packed. Not a copy. */
+    public Set<Cell> pristine() {
+        return pristine;
     }
 }
