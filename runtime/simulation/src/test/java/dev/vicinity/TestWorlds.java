@@ -1,5 +1,10 @@
 package dev.vicinity;
 
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.record.EntityRecord;
+import dev.vicinity.internal.stream.port.Budget;
+import dev.vicinity.internal.stream.procgen.LayerGenerator;
+import dev.vicinity.internal.stream.cell.Layer;
 import com.jme3.asset.AssetManager;
 import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.CellListener;
@@ -75,5 +80,12 @@ public final class TestWorlds {
     /** Builds all that stands, and has each drawn as one that has moved is. */
     public static void leaveRows(Vicinity world) {
         world.entities().findAll("*").forEach(entity -> world.kernel.scene.leaveRows(entity.live()));
+    }
+
+    /** Whether a layer's scatter would keep a copy, as of the last step. */
+    public static boolean wouldScatter(Vicinity world, String layer, EntityRecord copy) {
+        Layer cells = world.kernel.manifest.layer(layer);
+        CellKey key = cells.lattice().square(copy.transform().x(), copy.transform().z());
+        return LayerGenerator.of(cells).sieve().of(key, Budget.unlimited()).test(copy);
     }
 }

@@ -80,14 +80,28 @@
 ---@field maxZ number
 
 ---@class (exact) vicinity.ScatterOptions: vicinity.GenerateOptions
----@field record vicinity.Record What is copied. Its `y` is its height above the ground.
+---@field record? vicinity.Record What is copied. Its `y` is its height above the ground.
+---@field variants? vicinity.Variant[] Several records to copy, in the place of `record`.
 ---@field density number Copies for each square metre.
 ---@field scale? number|vicinity.Range|number[] A factor for each copy's size, or the range that it is drawn from.
 ---@field maxSlope? number Degrees. Steeper ground gets none.
+---@field height? vicinity.Range|number[] Lower and higher ground gets none. Either end may be left out.
+---@field spacing? number The least distance between two copies, in metres.
+---@field mask? string|vicinity.Mask A picture of the density over the `area`: white is all of it, and black none.
+---@field avoid? string[] Layers whose content the copies keep clear of.
+---@field clearance? number Metres that are left free round what is avoided.
+
+---@class (exact) vicinity.Variant
+---@field record vicinity.Record
+---@field weight? number Its share of the copies, against the other weights. By default, 1.
+
+---@class (exact) vicinity.Mask
+---@field file string A PNG, JPEG or WebP, whose top row lies at the least z.
+---@field area? vicinity.Area|number[] What it covers. By default, the scatter's area.
 
 ---@class (exact) vicinity.Range
----@field min number
----@field max number
+---@field min? number
+---@field max? number
 
 ---Where the grid's cell 0:0 begins.
 ---@class (exact) vicinity.GridOrigin

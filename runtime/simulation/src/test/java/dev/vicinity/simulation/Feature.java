@@ -65,7 +65,9 @@ enum Feature {
     /** Some things have roofs, which are on a navigation mesh. Making its tiles is slow. */
     NAVIGATION(0.2),
     /** Agents walk, and go on while they are away. Only a game with {@link #NAVIGATION} has them. */
-    AGENTS(1);
+    AGENTS(1),
+    /** A scatter keeps clear of all things. Only a game with a {@link #GENERATOR} has one. */
+    AVOIDING(0.5);
 
     private final double share;
 
@@ -86,6 +88,9 @@ enum Feature {
             // The runtime refuses the two together.
             on.remove(TERRAIN);
         }
+        if (!on.contains(GENERATOR)) {
+ on.remove(AVOIDING);
+}
         if (!on.contains(NAVIGATION)) {
             on.remove(AGENTS);
         }

@@ -83,6 +83,9 @@ final class Script {
         if (game.wilderness != null) {
             game.wilderness.generateIn(game.run);
         }
+        if (game.has(Feature.AVOIDING)) {
+            Clearings.scatterIn(game);
+        }
     }
 
     private void configure() {

@@ -204,6 +204,9 @@ final class Simulation {
         game.faults.stop();
         outlastFailures();
         StepCheck.checkSettled(game, checkAll());
+        if (game.has(Feature.AVOIDING)) {
+Clearings.check(game);
+}
         if (game.has(Feature.NAVIGATION)) {
             Roofs.check(game);
         }

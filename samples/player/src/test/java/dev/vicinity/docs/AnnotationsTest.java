@@ -58,6 +58,8 @@ class AnnotationsTest {
             Zoom            Zoom                             Layers
             GenerateOptions Generators.GENERATE              Generators
             ScatterOptions  Generators.SCATTER               Generators
+            Variant         Generators.VARIANT               Generators
+            Mask            Generators.MASK                  Generators
             Area            Generators.AREA                  Generators
             Range           Generators.RANGE                 Generators
             Plot            Plot                             Generators

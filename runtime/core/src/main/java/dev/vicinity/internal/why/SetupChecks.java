@@ -1,5 +1,6 @@
 package dev.vicinity.internal.why;
 
+import java.util.function.Predicate;
 import dev.vicinity.info.Finding;
 import dev.vicinity.info.LayerInfo;
 import dev.vicinity.internal.residency.Claim;
@@ -105,7 +106,13 @@ final class SetupChecks {
             }
         }
         streamed.forEach(this::checkRing);
-        sources.forEach(this::checkNames);
+        for (LiveSource source : sources) {
+            checkNames(Words.source(source.name()) + " holds", Objects.requireNonNullElse(source.traits().layers(), List.of()), source.traits()::bearsOn);
+        }
+        for (String layer : filled) {
+            List<String> avoided = facts.avoidedBy(layer);
+            checkNames("the scatter of layer " + Values.describe(layer) + " avoids", avoided, avoided::contains);
+        }
         return findings;
     }
 
@@ -127,16 +134,12 @@ final class SetupChecks {
     }
 
     /** A layer that is yet to be filled is no mistake, so only a name that is nearly that of another counts. */
-    private void checkNames(LiveSource source) {
+    private void checkNames(String who, List<String> names, Predicate<String> isNamedAlready) {
         Set<String> known = configuration.layerNames();
-        Objects.requireNonNullElse(source.traits().layers(), List.<String>of()).stream()
+        names.stream()
                 .filter(name -> name.length() >= SHORTEST_NAME_CHECKED && !known.contains(name))
-                .filter(name -> known.stream()
-                        .anyMatch(other -> !source.traits().bearsOn(other) && Spelling.isSlip(name, other)))
-                .forEach(name -> find(
-                        "unknown-layer",
-                        Words.source(source.name()) + " holds the "
-                                + InputException.unknown("layer", name, known).getMessage()));
+                .filter(name -> known.stream().anyMatch(other -> !isNamedAlready.test(other) && Spelling.isSlip(name, other)))
+                .forEach(name -> find("unknown-layer", who + " the " + InputException.unknown("layer", name, known).getMessage()));
     }
 
     private String allOff(List<String> layers) {

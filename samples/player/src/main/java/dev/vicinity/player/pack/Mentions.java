@@ -144,9 +144,9 @@ final class Mentions {
         }
         Kind kind = Kind.of(fileIn(phrase.text()));
         boolean isArt = kind.mustExist && receiver.matches("(.*\\.)?(model|material|prefab|open)");
-        boolean isHeightmap = kind == Kind.PLAIN && receiver.equals("file");
+        boolean isPicture = kind == Kind.PLAIN && receiver.matches("file|(.*\\.)?mask");
         return READERS.contains(receiver)
-                        || ((isArt || isHeightmap) && !phrase.text().matches("(?s).*[%" + UNKNOWN + "].*"))
+                        || ((isArt || isPicture) && !phrase.text().matches("(?s).*[%" + UNKNOWN + "].*"))
                 ? Role.FILE
                 : Role.NAME;
     }

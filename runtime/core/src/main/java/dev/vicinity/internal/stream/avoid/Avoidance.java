@@ -83,12 +83,6 @@ public final class Avoidance implements Phase<Step>, CellListener, EntityListene
         }
     }
 
-    /** The layers that each layer's scatter avoids. */
-    public Map<String, List<String>> avoided() {
-        Map<String, List<String>> all = new TreeMap<>();
-        avoiders.forEach((layer, avoider) -> all.put(layer, avoider.avoided));
-        return all;
-    }
 
     @Override
     public boolean hasWork() {
@@ -207,14 +201,14 @@ public final class Avoidance implements Phase<Step>, CellListener, EntityListene
             }
             Avoider other = avoiders.get(name);
             if (other != null && seen.add(name)) {
-                refuseCircle(longer, other.avoided, seen);
+                refuseCircle(longer, other.layers(), seen);
             }
         }
     }
 
     private Set<Layer> avoidedNow() {
         Set<Layer> all = new LinkedHashSet<>();
-        avoiders.values().forEach(avoider -> avoider.avoided.forEach(name -> all.addAll(manifest.layers(name))));
+        avoiders.values().forEach(avoider -> avoider.layers().forEach(name -> all.addAll(manifest.layers(name))));
         return all;
     }
 
@@ -224,8 +218,8 @@ public final class Avoidance implements Phase<Step>, CellListener, EntityListene
             relief = world.relief;
             layers.keySet().forEach(layer -> regenerated(layer, null));
         }
-        for (AvoidedLayer each : layers.values()) {
-            each.catchUp(now, budget, area -> changed(each.layer.name, area));
+        avoiders.forEach((name, avoider) -> avoider.doubtLateAnswers(square -> regenerated(manifest.layer(name), square)));
+for (AvoidedLayer each : layers.values()) { each.catchUp(now, budget, area -> changed(each.layer.name, area));
         }
     }
 
@@ -258,7 +252,7 @@ public final class Avoidance implements Phase<Step>, CellListener, EntityListene
             return;
         }
         for (Avoider avoider : avoiders.values()) {
-            if (avoider.avoided.contains(name)) {
+            if (avoider.layers().contains(name)) {
                 regenerated(manifest.layer(avoider.layer), avoider.doubt(area));
             }
         }

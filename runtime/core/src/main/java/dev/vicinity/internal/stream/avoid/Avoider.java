@@ -1,5 +1,7 @@
 package dev.vicinity.internal.stream.avoid;
 
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.generate.GeneratedIds;
@@ -30,7 +32,7 @@ final class Avoider implements Sieve {
     /** A cell that is no longer wanted never takes its answer, so the oldest questions are dropped. */
     private static final int MOST_QUESTIONS = 1024;
 
-    /** A square whose surroundings change faster than they can be read is waited for after so many tries. */
+    /** A square whose surroundings change faster than they can be read gets an outdated answer after so many tries. */
     private static final int MOST_RESTARTS = 4;
 
     private static final int MOST_SQUARES_LISTED = 4096;
@@ -43,6 +45,7 @@ final class Avoider implements Sieve {
         List<AvoidedLayer.Search> searches;
 
         int restarts;
+ boolean isOutdated;
     }
 
     private final class Answer implements Test {
@@ -73,7 +76,7 @@ final class Avoider implements Sieve {
     }
 
     final String layer;
-    final List<String> avoided;
+    private final List<String> avoided;
     private final Scattering scatter;
     private final double clearance;
     private final Avoidance avoidance;
@@ -85,7 +88,8 @@ final class Avoider implements Sieve {
     private final Map<Cell, Basis> bases = new WeakHashMap<>();
 
     private final Set<CellKey> doubted = new LinkedHashSet<>();
-    private boolean doubtsPacked;
+    private final Set<CellKey> answeredLate = new LinkedHashSet<>();
+ private boolean doubtsPacked;
     private double reach = -1;
 
     Avoider(String layer, Scattering scatter, Scatter options, Avoidance avoidance, GeneratedCellEvictor evictor) {
@@ -99,10 +103,12 @@ final class Avoider implements Sieve {
     }
 
     @Override
-    public @Nullable Answer of(CellKey key, Budget given) {
+    public @Nullable Answer of(CellKey key, Budget budget) {
         Lattice lattice = generator().layer.lattice();
         Question question = asked.computeIfAbsent(key, unused -> new Question());
-        Budget budget = question.restarts > MOST_RESTARTS ? Budget.unlimited() : given;
+        if (question.isOutdated && budget.waits()) {
+ question = new Question();
+}
         List<AvoidedLayer.Search> searches = question.searches;
         // A search that throws is begun afresh by the next try.
         asked.remove(key);
@@ -124,13 +130,21 @@ final class Avoider implements Sieve {
             asked.put(key, question);
             return null;
         }
-        List<Outline> outlines = new ArrayList<>();
+        if (question.isOutdated) {
+ answeredLate.add(key);
+}
+ List<Outline> outlines = new ArrayList<>();
         searches.forEach(search -> outlines.addAll(search.result()));
         return new Answer(key, new Obstacles(outlines, Outlines.square(lattice, key, 0), reach()));
     }
 
     @Override
-    public void catchUp() {
+ public List<String> layers() {
+ return avoided;
+ }
+
+@Override
+ public void catchUp() {
         avoidance.catchUp();
     }
 
@@ -155,8 +169,8 @@ final class Avoider implements Sieve {
         Predicate<CellKey> isHit = key -> area == null || lattice.torus().meets(Outlines.square(lattice, key, 0), area);
         asked.forEach((key, question) -> {
             if (question.searches != null && isHit.test(key)) {
-                question.searches = null;
-                question.restarts++;
+                question.isOutdated = area != null && ++question.restarts > MOST_RESTARTS;
+ question.searches = question.isOutdated ? question.searches : null;
             }
         });
         if (area != null && Outlines.countSquares(lattice, area, 0) <= MOST_SQUARES_LISTED) {
@@ -170,9 +184,16 @@ final class Avoider implements Sieve {
         return area;
     }
 
-    boolean hasDoubts() {
-        return doubtsPacked
-                || doubted.stream()
+    /** Puts the squares in doubt that have had an outdated answer, and tells where they are. */
+    void doubtLateAnswers(Consumer<Box> squares) {
+        for (CellKey key : answeredLate) {
+            doubted.add(key);
+            squares.accept(Outlines.square(generator().layer.lattice(), key, 0));
+        }
+        answeredLate.clear();
+    }
+
+    boolean hasDoubts() { return doubtsPacked || !answeredLate.isEmpty() || doubted.stream()
                         .anyMatch(key -> !isInASwap(generator().layer.grid().peek(key)));
     }
 

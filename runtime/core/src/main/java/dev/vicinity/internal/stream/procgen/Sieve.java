@@ -27,7 +27,12 @@ public interface Sieve {
     @Nullable
     Test of(CellKey key, Budget budget);
 
-    /** Takes in, outside a step, the changes that it depends on. This waits, and runs none of the game's code. */
+    /** The layers whose content it depends on. */
+ default List<String> layers() {
+ return List.of();
+ }
+
+ /** Takes in, outside a step, the changes that it depends on. This waits, and runs none of the game's code. */
     default void catchUp() {}
 
     /** The same, and it has the cells forgotten that would now be made differently. This may run hooks. */

@@ -1,5 +1,7 @@
 package dev.vicinity.internal.stream.report;
 
+import dev.vicinity.info.CellEvent.Square;
+import dev.vicinity.internal.space.Cut;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.info.CellEvent;
@@ -216,6 +218,11 @@ public final class FactFinder {
     /** Null while there is no memory limit. */
     public MemoryLimit.@Nullable Cut memoryCut() {
         return memory.cut();
+    }
+
+    public List<String> avoidedBy(String layer) {
+        LayerGenerator generator = generatorOf(layer);
+        return generator == null ? List.of() : generator.sieve().layers();
     }
 
     public boolean hasGenerator(String layer) {
