@@ -1,16 +1,16 @@
 package dev.vicinity;
 
-import dev.vicinity.internal.space.CellKey;
-import dev.vicinity.record.EntityRecord;
-import dev.vicinity.internal.stream.port.Budget;
-import dev.vicinity.internal.stream.procgen.LayerGenerator;
-import dev.vicinity.internal.stream.cell.Layer;
 import com.jme3.asset.AssetManager;
+import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.CellListener;
 import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.port.Budget;
 import dev.vicinity.internal.stream.port.Environment;
+import dev.vicinity.internal.stream.procgen.LayerGenerator;
 import dev.vicinity.internal.stream.report.CellOccupants;
+import dev.vicinity.record.EntityRecord;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -85,7 +85,8 @@ public final class TestWorlds {
     /** Whether a layer's scatter would keep a copy, as of the last step. */
     public static boolean wouldScatter(Vicinity world, String layer, EntityRecord copy) {
         Layer cells = world.kernel.manifest.layer(layer);
-        CellKey key = cells.lattice().square(copy.transform().x(), copy.transform().z());
+        CellKey key =
+                cells.lattice().square(copy.transform().x(), copy.transform().z());
         return LayerGenerator.of(cells).sieve().of(key, Budget.unlimited()).test(copy);
     }
 }

@@ -90,6 +90,7 @@
 ---@field mask? string|vicinity.Mask A picture of the density over the `area`: white is all of it, and black none.
 ---@field avoid? string[] Layers whose content the copies keep clear of.
 ---@field clearance? number Metres that are left free round what is avoided.
+---@field avoidStamps? boolean Leaves the terrain's stamps bare, with their falloffs.
 
 ---@class (exact) vicinity.Variant
 ---@field record vicinity.Record

@@ -32,7 +32,8 @@ final class Generators {
             "height",
             "mask",
             "avoid",
-            "clearance");
+            "clearance",
+            "avoidStamps");
     private static final Fields.Shape VARIANT = new Fields.Shape("field", "record", "weight");
     private static final Fields.Shape MASK = new Fields.Shape("field", "file", "area");
     private static final Fields.Shape AREA = new Fields.Shape("field", "minX", "minZ", "maxX", "maxZ");
@@ -66,7 +67,8 @@ final class Generators {
                 .give("height", Generators::heights, range -> scatter.height(range[0], range[1]))
                 .give("mask", Generators::mask, mask -> mask.accept(scatter))
                 .give("avoid", names -> Read.array(names, "an array of layers' names", Read::text), scatter::avoid)
-                .give("clearance", Read::number, scatter::clearance);
+                .give("clearance", Read::number, scatter::clearance)
+                .give("avoidStamps", Read::flag, scatter::avoidStamps);
         context.world.streaming().scatter(layer, scatter, options(fields));
     }
 

@@ -2,10 +2,14 @@ local spec, world = require("support.spec"), require("support.world")
 local land = require("support.land")
 local streaming = world.streaming
 
-local function scatter(options, layer)
+local function filled(options)
     options.density = options.density or 0.01
     options.record = options.record or (not options.variants and { name = "tree" } or nil)
-    streaming.scatter(layer or "woods", options)
+    return options
+end
+
+local function scatter(options)
+    streaming.scatter("woods", filled(options))
 end
 
 spec.case("variants weigh 1 unless they say otherwise", function()
@@ -69,7 +73,7 @@ spec.case("wrong options are named, and leave no generator", function()
         ["avoid[2]"] = { avoid = { "town", "" } },
         ["cannot avoid itself"] = { avoid = { "woods" } },
     }) do
-        spec.fails(text, function() scatter(options) end)
+        spec.fails(text, function() streaming.scatter("woods", filled(options)) end)
     end
     scatter({})
 end)

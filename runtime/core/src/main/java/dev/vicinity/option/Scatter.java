@@ -35,6 +35,7 @@ public final class Scatter {
     private double @Nullable [] maskArea;
     private List<String> avoid = List.of();
     private double clearance;
+    private boolean avoidStamps;
 
     /** {@code density} is copies for each square metre. The record's own y is its height above the ground. */
     public Scatter(EntityRecord record, double density) {
@@ -123,6 +124,12 @@ public final class Scatter {
         return this;
     }
 
+    /** Whether the terrain's stamps are left bare, with their falloffs. A hole always is. */
+    public Scatter avoidStamps(boolean avoids) {
+        avoidStamps = avoids;
+        return this;
+    }
+
     /** What is copied; of several variants, the first. */
     public EntityRecord record() {
         return variants.get(0).record();
@@ -186,6 +193,11 @@ public final class Scatter {
     /** The metres that are left free round that content. */
     public double clearance() {
         return clearance;
+    }
+
+    /** Whether it leaves the terrain's stamps bare. */
+    public boolean avoidStamps() {
+        return avoidStamps;
     }
 
     private static void checkOrder(double min, double max, String name) {

@@ -1,11 +1,12 @@
 package dev.vicinity.simulation;
-import java.util.stream.Stream;
-import dev.vicinity.record.EntityRecord;
-import dev.vicinity.option.GeneratorOptions;
-import org.joml.Vector3d;
-import java.util.List;
-import dev.vicinity.option.Scatter;
+
 import dev.vicinity.TestWorlds;
+import dev.vicinity.option.GeneratorOptions;
+import dev.vicinity.option.Scatter;
+import dev.vicinity.record.EntityRecord;
+import java.util.List;
+import java.util.stream.Stream;
+import org.joml.Vector3d;
 
 /**
  * A scatter that avoids all of a game's layers. Its density is 0, since the model must know every thing beforehand. So the check
@@ -28,7 +29,8 @@ final class Clearings {
         game.run.streaming.scatter(
                 LAYER,
                 new Scatter(COPY, 0)
-                        .avoid(Stream.concat(Game.LAYERS.stream(), Stream.of(Wilderness.LAYER)).toList())
+                        .avoid(Stream.concat(Game.LAYERS.stream(), Stream.of(Wilderness.LAYER))
+                                .toList())
                         .clearance(CLEARANCE),
                 new GeneratorOptions().area(corner.x, corner.z, corner.x + Game.SPAN, corner.z + Game.SPAN));
     }
@@ -44,7 +46,8 @@ final class Clearings {
         for (int i = 0; i < 40 && inGroups.stream().noneMatch(thing -> thing.kind.isLeftAlone()); i++) {
             Vector3d place = game.offset(2 * Game.SPAN);
             Check.that(
-                    game.expected.all().stream().anyMatch(thing -> isNear(game, thing.worldPosition, place)) || fits(game, place),
+                    game.expected.all().stream().anyMatch(thing -> isNear(game, thing.worldPosition, place))
+                            || fits(game, place),
                     "a scatter grows where no thing is",
                     place);
         }
@@ -52,12 +55,14 @@ final class Clearings {
 
     /** In a generated layer only the cells nearby are searched. */
     private static boolean isLookedFor(Thing thing) {
-        return !Wilderness.LAYER.equals(thing.top().layer) || thing.worldPosition.distance(thing.top().worldPosition) < Script.CELL_SIZE;
+        return !Wilderness.LAYER.equals(thing.top().layer)
+                || thing.worldPosition.distance(thing.top().worldPosition) < Script.CELL_SIZE;
     }
 
     private static boolean isNear(Game game, Vector3d one, Vector3d other) {
         double period = game.has(Feature.WRAP) ? Game.PERIOD : Double.POSITIVE_INFINITY;
-        return Math.hypot(Math.IEEEremainder(one.x - other.x, period), Math.IEEEremainder(one.z - other.z, period)) < OUT_OF_REACH;
+        return Math.hypot(Math.IEEEremainder(one.x - other.x, period), Math.IEEEremainder(one.z - other.z, period))
+                < OUT_OF_REACH;
     }
 
     private static boolean fits(Game game, Vector3d place) {

@@ -89,8 +89,8 @@ enum Feature {
             on.remove(TERRAIN);
         }
         if (!on.contains(GENERATOR)) {
- on.remove(AVOIDING);
-}
+            on.remove(AVOIDING);
+        }
         if (!on.contains(NAVIGATION)) {
             on.remove(AGENTS);
         }

@@ -205,8 +205,8 @@ final class Simulation {
         outlastFailures();
         StepCheck.checkSettled(game, checkAll());
         if (game.has(Feature.AVOIDING)) {
-Clearings.check(game);
-}
+            Clearings.check(game);
+        }
         if (game.has(Feature.NAVIGATION)) {
             Roofs.check(game);
         }

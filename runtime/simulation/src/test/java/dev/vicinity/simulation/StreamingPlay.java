@@ -3,6 +3,7 @@ package dev.vicinity.simulation;
 import dev.vicinity.Entity;
 import dev.vicinity.Streaming;
 import dev.vicinity.StreamingPoint;
+import dev.vicinity.info.LayerInfo;
 import dev.vicinity.info.Stats;
 import dev.vicinity.option.LayerSettings;
 import dev.vicinity.option.LayerState;
@@ -188,7 +189,10 @@ final class StreamingPlay {
     }
 
     private String anyLayer() {
-        return game.pick(streaming().layers()).name();
+        return game.pick(streaming().layers().stream()
+                .map(LayerInfo::name)
+                .filter(name -> !name.equals(Clearings.LAYER))
+                .toList());
     }
 
     static LayerSettings noKind() {

@@ -174,6 +174,7 @@ class PackedFilesIT {
             x = { model = 'art/gone.glb#2' }  | missing: art/gone.glb, needed by level.lua:2
             x = 'art/tree' .. n .. '.glb'     | missing: art/tree*.glb, needed by level.lua:2
             x = { file = 'heights.png' }      | missing: heights.png, needed by level.lua:2
+            x = { mask = 'woods.png' }        | missing: woods.png, needed by level.lua:2
             x = '../outside.glb'              | missing: ../outside.glb, needed by level.lua:2
             x = { model = 'old oak.glb' }     | missing: old oak.glb, needed by level.lua:2
             x = 'gone.world'                  | missing: gone.world, needed by level.lua:2

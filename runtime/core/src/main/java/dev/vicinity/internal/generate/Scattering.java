@@ -44,6 +44,7 @@ public final class Scattering implements Generator {
     private final double leastDistance;
     private final double lowest;
     private final double highest;
+    private final boolean avoidsStamps;
     private final @Nullable Mask mask;
     private final long seed;
     private final Site site;
@@ -68,6 +69,7 @@ public final class Scattering implements Generator {
         this.leastDistance = options.spacing();
         this.lowest = options.minHeight();
         this.highest = options.maxHeight();
+        this.avoidsStamps = options.avoidStamps();
         this.mask = Mask.of(options, where.area(), site.files);
         this.seed = GeneratedIds.seedOf(layer, where.seed());
         this.site = site;
@@ -136,6 +138,9 @@ public final class Scattering implements Generator {
         Relief relief = site.ground.get();
         double x = copy.transform().x();
         double z = copy.transform().z();
+        if (relief.isHole(x, z) || (avoidsStamps && relief.isStamped(x, z))) {
+            return false;
+        }
         if (lowest > Double.NEGATIVE_INFINITY || highest < Double.POSITIVE_INFINITY) {
             double height = relief == Relief.NONE ? 0 : relief.heightAt(x, z);
             return height >= lowest && height <= highest;

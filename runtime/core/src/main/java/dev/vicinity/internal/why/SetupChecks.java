@@ -1,6 +1,5 @@
 package dev.vicinity.internal.why;
 
-import java.util.function.Predicate;
 import dev.vicinity.info.Finding;
 import dev.vicinity.info.LayerInfo;
 import dev.vicinity.internal.residency.Claim;
@@ -24,6 +23,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Looks for what keeps a whole world from loading. A zoom, a frustum, an exclusion or a pause is taken to be meant. */
@@ -107,7 +107,10 @@ final class SetupChecks {
         }
         streamed.forEach(this::checkRing);
         for (LiveSource source : sources) {
-            checkNames(Words.source(source.name()) + " holds", Objects.requireNonNullElse(source.traits().layers(), List.of()), source.traits()::bearsOn);
+            checkNames(
+                    Words.source(source.name()) + " holds",
+                    Objects.requireNonNullElse(source.traits().layers(), List.of()),
+                    source.traits()::bearsOn);
         }
         for (String layer : filled) {
             List<String> avoided = facts.avoidedBy(layer);
@@ -138,8 +141,12 @@ final class SetupChecks {
         Set<String> known = configuration.layerNames();
         names.stream()
                 .filter(name -> name.length() >= SHORTEST_NAME_CHECKED && !known.contains(name))
-                .filter(name -> known.stream().anyMatch(other -> !isNamedAlready.test(other) && Spelling.isSlip(name, other)))
-                .forEach(name -> find("unknown-layer", who + " the " + InputException.unknown("layer", name, known).getMessage()));
+                .filter(name ->
+                        known.stream().anyMatch(other -> !isNamedAlready.test(other) && Spelling.isSlip(name, other)))
+                .forEach(name -> find(
+                        "unknown-layer",
+                        who + " the "
+                                + InputException.unknown("layer", name, known).getMessage()));
     }
 
     private String allOff(List<String> layers) {

@@ -29,7 +29,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.DoubleSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -82,7 +81,6 @@ public final class Avoidance implements Phase<Step>, CellListener, EntityListene
             world.listen(this);
         }
     }
-
 
     @Override
     public boolean hasWork() {
@@ -218,8 +216,10 @@ public final class Avoidance implements Phase<Step>, CellListener, EntityListene
             relief = world.relief;
             layers.keySet().forEach(layer -> regenerated(layer, null));
         }
-        avoiders.forEach((name, avoider) -> avoider.doubtLateAnswers(square -> regenerated(manifest.layer(name), square)));
-for (AvoidedLayer each : layers.values()) { each.catchUp(now, budget, area -> changed(each.layer.name, area));
+        avoiders.forEach(
+                (name, avoider) -> avoider.doubtLateAnswers(square -> regenerated(manifest.layer(name), square)));
+        for (AvoidedLayer each : layers.values()) {
+            each.catchUp(now, budget, area -> changed(each.layer.name, area));
         }
     }
 

@@ -45,6 +45,8 @@ final class AvoidedLayer {
     /** How many cells away what a game's own generator makes is looked for. */
     private static final int GENERATED_CELLS_SEARCHED = 2;
 
+    private static final double SECONDS_BETWEEN_RETRIES = 5;
+
     /** A search for the outlines over one area, which may take several steps. */
     final class Search {
         private final Box area;
@@ -107,6 +109,7 @@ final class AvoidedLayer {
 
     private final Deque<Future<List<Box>>> answers = new ArrayDeque<>();
     private boolean lostTrack;
+    private double retryAt;
     private double scatterReach = -1;
 
     AvoidedLayer(Layer layer, Parts parts) {
@@ -150,6 +153,9 @@ final class AvoidedLayer {
         // Generating a cell, and forgetting it, change nothing.
         written.stream().filter(cell -> !cell.stored().isPristine()).forEach(cell -> cells.add(cell.key()));
         written.clear();
+        if (now >= retryAt && cells.addAll(stored.unread) && Double.isFinite(now)) {
+            retryAt = now + SECONDS_BETWEEN_RETRIES;
+        }
         if (!cells.isEmpty()) {
             answers.add(parts.archive.submit(shelves -> stored.written(cells, shelves)));
             if (generator != null) {

@@ -1,7 +1,5 @@
 package dev.vicinity.internal.stream.avoid;
 
-import java.util.function.Consumer;
-import org.junit.jupiter.api.Test;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.generate.GeneratedIds;
@@ -24,8 +22,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
 
 /** The sieve of one scatter that avoids layers. A change only puts its cells in doubt, and one is made again if it would differ. */
 final class Avoider implements Sieve {
@@ -45,7 +45,7 @@ final class Avoider implements Sieve {
         List<AvoidedLayer.Search> searches;
 
         int restarts;
- boolean isOutdated;
+        boolean isOutdated;
     }
 
     private final class Answer implements Test {
@@ -89,7 +89,7 @@ final class Avoider implements Sieve {
 
     private final Set<CellKey> doubted = new LinkedHashSet<>();
     private final Set<CellKey> answeredLate = new LinkedHashSet<>();
- private boolean doubtsPacked;
+    private boolean doubtsPacked;
     private double reach = -1;
 
     Avoider(String layer, Scattering scatter, Scatter options, Avoidance avoidance, GeneratedCellEvictor evictor) {
@@ -106,9 +106,9 @@ final class Avoider implements Sieve {
     public @Nullable Answer of(CellKey key, Budget budget) {
         Lattice lattice = generator().layer.lattice();
         Question question = asked.computeIfAbsent(key, unused -> new Question());
-        if (question.isOutdated && budget.waits()) {
- question = new Question();
-}
+        if (budget.waits()) {
+            question = new Question();
+        }
         List<AvoidedLayer.Search> searches = question.searches;
         // A search that throws is begun afresh by the next try.
         asked.remove(key);
@@ -131,20 +131,20 @@ final class Avoider implements Sieve {
             return null;
         }
         if (question.isOutdated) {
- answeredLate.add(key);
-}
- List<Outline> outlines = new ArrayList<>();
+            answeredLate.add(key);
+        }
+        List<Outline> outlines = new ArrayList<>();
         searches.forEach(search -> outlines.addAll(search.result()));
         return new Answer(key, new Obstacles(outlines, Outlines.square(lattice, key, 0), reach()));
     }
 
     @Override
- public List<String> layers() {
- return avoided;
- }
+    public List<String> layers() {
+        return avoided;
+    }
 
-@Override
- public void catchUp() {
+    @Override
+    public void catchUp() {
         avoidance.catchUp();
     }
 
@@ -170,7 +170,7 @@ final class Avoider implements Sieve {
         asked.forEach((key, question) -> {
             if (question.searches != null && isHit.test(key)) {
                 question.isOutdated = area != null && ++question.restarts > MOST_RESTARTS;
- question.searches = question.isOutdated ? question.searches : null;
+                question.searches = question.isOutdated ? question.searches : null;
             }
         });
         if (area != null && Outlines.countSquares(lattice, area, 0) <= MOST_SQUARES_LISTED) {
@@ -193,7 +193,10 @@ final class Avoider implements Sieve {
         answeredLate.clear();
     }
 
-    boolean hasDoubts() { return doubtsPacked || !answeredLate.isEmpty() || doubted.stream()
+    boolean hasDoubts() {
+        return doubtsPacked
+                || !answeredLate.isEmpty()
+                || doubted.stream()
                         .anyMatch(key -> !isInASwap(generator().layer.grid().peek(key)));
     }
 
@@ -205,7 +208,7 @@ final class Avoider implements Sieve {
         }
         if (doubtsPacked) {
             doubtsPacked = false;
-            evictor.remakePacked(generator);
+            evictor.remakePacked(generator, cell -> true);
         }
         int decided = 0;
         int awaited = 0;

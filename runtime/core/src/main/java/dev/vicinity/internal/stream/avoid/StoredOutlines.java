@@ -18,6 +18,7 @@ import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +40,9 @@ final class StoredOutlines {
 
     /** The box round each cell's outlines: of all cells once the layer is measured whole, and else of the last ones read. */
     private final Object2ObjectLinkedOpenHashMap<CellKey, Box> bounds = new Object2ObjectLinkedOpenHashMap<>();
+
+    /** The cells that could not be read when they were to be measured. Any thread may look. */
+    final Set<CellKey> unread = ConcurrentHashMap.newKeySet();
 
     private volatile boolean measuredWhole;
 
@@ -113,8 +117,10 @@ final class StoredOutlines {
         Box box;
         try {
             box = read(key, shelves).bounds();
+            unread.remove(key);
         } catch (StoreException | DamagedDataException unreadable) {
             box = near(key);
+            unread.add(key);
         }
         if (box.isEmpty()) {
             return null;

@@ -2,9 +2,12 @@ package dev.vicinity.internal.stream.procgen;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.vicinity.info.CellEvent;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.generate.Scattering;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.GroundArea;
 import dev.vicinity.internal.store.Address;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.stream.cell.Cell;
@@ -15,7 +18,6 @@ import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.cell.PackedCell;
 import dev.vicinity.internal.stream.farfield.ProxyLoader;
 import dev.vicinity.internal.stream.move.Releaser;
-import java.util.List;
 import java.util.function.Predicate;
 
 /** Forgets generated cells that are as they were made, since they can be made again. */
@@ -44,16 +46,23 @@ public final class GeneratedCellEvictor {
         this.releaser = releaser;
     }
 
-    /** Has the pristine cells made again if the ground has changed, since their generator may have looked at it. */
+    /** Has the pristine cells made again where the ground has changed, since their generator may have looked at it. */
     void followGround(LayerGenerator generator) {
         if (generator.relief == world.relief) {
             return;
         }
+        GroundArea changed = world.relief.changesSince(generator.relief);
         generator.relief = world.relief;
-        for (Cell cell : List.copyOf(generator.pristine)) {
-            remake(generator, cell);
-        }
-        remakePacked(generator);
+        // A scatter looks only under its copies, but the game's own function may look at the cells next to its own.
+        double margin = generator.function() instanceof Scattering
+                ? 1
+                : generator.layer.lattice().size();
+        Predicate<Cell> isTouched = cell -> {
+            CellEvent.Square square = cell.square(margin);
+            return changed.meets(square.minX(), square.minZ(), square.maxX(), square.maxZ());
+        };
+        generator.pristine.stream().filter(isTouched).toList().forEach(cell -> remake(generator, cell));
+        remakePacked(generator, isTouched);
     }
 
     /** Has a cell made again, unless it has changed or is in a swap. This may run hooks. */
@@ -64,9 +73,9 @@ public final class GeneratedCellEvictor {
         }
     }
 
-    /** The same for all the idle cells, if any is packed. */
-    public void remakePacked(LayerGenerator generator) {
-        forgetPacked(generator, cell -> true);
+    /** The same for the idle cells that pass a test, if any is packed. */
+    public void remakePacked(LayerGenerator generator, Predicate<Cell> test) {
+        forgetPacked(generator, test);
         noteForgotten(generator);
     }
 

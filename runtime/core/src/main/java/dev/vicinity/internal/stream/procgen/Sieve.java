@@ -28,11 +28,11 @@ public interface Sieve {
     Test of(CellKey key, Budget budget);
 
     /** The layers whose content it depends on. */
- default List<String> layers() {
- return List.of();
- }
+    default List<String> layers() {
+        return List.of();
+    }
 
- /** Takes in, outside a step, the changes that it depends on. This waits, and runs none of the game's code. */
+    /** Takes in, outside a step, the changes that it depends on. This waits, and runs none of the game's code. */
     default void catchUp() {}
 
     /** The same, and it has the cells forgotten that would now be made differently. This may run hooks. */

@@ -1,7 +1,5 @@
 package dev.vicinity.internal.stream.report;
 
-import dev.vicinity.info.CellEvent.Square;
-import dev.vicinity.internal.space.Cut;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.info.CellEvent;
