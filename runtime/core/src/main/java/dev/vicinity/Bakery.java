@@ -64,8 +64,7 @@ public final class Bakery {
                 kernel.proxyEditor,
                 kernel.generators,
                 checks,
-                kernel.prefabs,
-                this::count);
+                kernel.prefabs, kernel.world.stamps, this::count);
         kernel.configuration.configure(new Settings().store(Store.VFS));
     }
 

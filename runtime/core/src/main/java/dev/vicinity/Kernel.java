@@ -250,7 +250,7 @@ final class Kernel {
         membership = new Membership(manifest, ledger, proxyLoader, world, scene);
         treeRemover = new TreeRemover(world, scene, membership);
         Releaser releaser = new Releaser(world, scene, ledger, membership, proxyLoader, journeys, this::dependencies);
-        ground = new GroundLink(world, manifest, ledger.rows, releaser, clock);
+        ground = new GroundLink(world, manifest, ledger, releaser, clock);
         cellReader = new CellReader(world, scene, reader, assets.cache, ledger.rows);
         Loader loader = new Loader(
                 world,

@@ -20,13 +20,16 @@ public record WorldInfo(
         Config.GridOrigin gridOrigin,
         long bytes,
         Totals totals,
-        List<Layer> layers,
+        List<Layer> layers, Stamps stamps,
         List<Cell> heaviestCells,
         List<Asset> assets,
         List<String> faults,
         @Nullable WorldArt art) {
     /** {@code bytes} is the size of the groups before compression. */
     public record Totals(long cells, long groups, long entities, long bytes, long proxies) {}
+
+    /** How many stamps of each kind shape its terrain. */
+    public record Stamps(long flattens, long roads, long holes) {}
 
     /** A radius is null where the layer names none. */
     public record Layer(

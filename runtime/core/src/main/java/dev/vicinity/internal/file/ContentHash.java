@@ -1,5 +1,7 @@
 package dev.vicinity.internal.file;
 
+import dev.vicinity.record.StoredStamp;
+import dev.vicinity.internal.stamp.StampCodec;
 import dev.vicinity.internal.codec.HashedForm;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordWriter;
@@ -48,7 +50,7 @@ public final class ContentHash {
                             line.groups() > 0 ? world.entries(number, line.key()) : List.of(),
                             line.proxyStored() ? world.proxy(number, line.key()) : new byte[0]));
         }
-        return hash.finish();
+        return hash.finish(world.stamps());
     }
 
     /** A cell as a file holds it. A derived proxy does not count. */
@@ -72,7 +74,12 @@ public final class ContentHash {
         digest.update(HashedForm.ofRecords(authoredProxy));
     }
 
-    public String finish() {
+    /** The stamps come last, in the order in which they apply. */
+    public String finish(List<StoredStamp> stamps) {
+        if (!stamps.isEmpty()) {
+            digest.update(RecordWriter.table(Table.of("stamps", stamps.size())));
+            digest.update(StampCodec.encode(stamps));
+        }
         return HexFormat.of().formatHex(digest.digest());
     }
 }

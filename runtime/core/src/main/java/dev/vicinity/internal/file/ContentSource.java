@@ -1,5 +1,7 @@
 package dev.vicinity.internal.file;
 
+import dev.vicinity.record.StoredStamp;
+import dev.vicinity.internal.stamp.StampCodec;
 import dev.vicinity.internal.codec.Columns;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
@@ -57,6 +59,11 @@ public interface ContentSource extends AutoCloseable {
 
     /** What is wrong with its own structure, which reading the blocks would not show. */
     List<String> structuralFaults();
+
+    /** A world's, in the order in which they apply. */
+    default List<StoredStamp> stamps() {
+        return StampCodec.read(section(Section.STAMPS), square -> section(Section.STAMPS, 1, square));
+    }
 
     /** Visits the lines of a layer, page by page. */
     default void forEachLine(int layer, Consumer<ManifestLine> visitor) {

@@ -1,5 +1,7 @@
 package dev.vicinity.internal.file;
 
+import dev.vicinity.record.StoredStamp;
+import dev.vicinity.internal.stamp.StampCodec;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.codec.RecordWriter;
@@ -135,6 +137,13 @@ public final class NewFile implements AutoCloseable {
             insert("sections", section.name(), layer, key.x(), key.z(), content.length, checksum, data);
             sections.countBlockOf(section);
         }
+    }
+
+    /** A world's stamps. With none it has no such section, and earlier releases can read it. */
+    public void putStamps(List<StoredStamp> stamps) {
+        Map<CellKey, byte[]> blocks = StampCodec.blocks(stamps);
+        blocks.forEach((square, block) -> put(Section.STAMPS, 1, square, block));
+        put(Section.STAMPS, StampCodec.index(blocks.keySet()));
     }
 
     /** A proxy that has been put. */

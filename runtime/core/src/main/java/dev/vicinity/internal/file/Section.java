@@ -66,6 +66,9 @@ public record Section(String name, boolean required) {
     /** A world's stored tiles of the navigation mesh, by tile. Only that module reads them. */
     public static final Section NAVIGATION = new Section("navigation", false);
 
+    /** A world's stamps by square in the layer 1, listed by the block for the whole file. A save has only that block, with its own. */
+    public static final Section STAMPS = new Section("stamps", true);
+
     /** The key of the block of a section that has one for the whole file. Its layer is 0. */
     static final CellKey WHOLE = new CellKey(0, 0);
 
@@ -87,8 +90,7 @@ public record Section(String name, boolean required) {
             CLOCK,
             AGENDA,
             NAVIGATION,
-            GRID,
-            SHARED,
+            GRID, STAMPS, SHARED,
             KEY_INDEX);
 
     /** The x of each section but the header, which has 0, that versions 1 and 2 have in {@link BlockTable#EXTRAS}. */

@@ -1,5 +1,7 @@
 package dev.vicinity.internal.inspect;
 
+import dev.vicinity.record.StoredStamp;
+import dev.vicinity.record.Stamp;
 import com.jme3.asset.AssetManager;
 import dev.vicinity.info.Config;
 import dev.vicinity.info.WorldInfo;
@@ -75,8 +77,9 @@ public final class Inspection {
                 layer(header.numberOf(layer, level), header.layers().get(layer), level);
             }
         }
-        if (verifies) {
-            if (faults.isEmpty() && !hash.finish().equals(header.contentHash())) {
+        List<StoredStamp> stamps = new ArrayList<>();
+ attempt("the stamps", () -> stamps.addAll(file.stamps()));
+ if (verifies) { if (faults.isEmpty() && !hash.finish(stamps).equals(header.contentHash())) {
                 faults.add("the content does not have the hash that the header gives");
             }
             for (String section : file.sectionNames()) {
@@ -109,7 +112,8 @@ public final class Inspection {
                                 storeys.get(0).radii().unload(),
                                 sum(storeys)))
                         .toList(),
-                List.copyOf(heaviest),
+                new WorldInfo.Stamps(count(stamps, Stamp.Flatten.class), count(stamps, Stamp.Road.class), count(stamps, Stamp.Hole.class)),
+ List.copyOf(heaviest),
                 assets.entrySet().stream()
                         .map(asset -> new WorldInfo.Asset(asset.getKey(), asset.getValue()))
                         .sorted(Comparator.comparingLong(WorldInfo.Asset::uses)
@@ -244,6 +248,10 @@ public final class Inspection {
         } catch (StoreException | DamagedDataException e) {
             faults.add(part + ": " + (e.getCause() == null ? e : e.getCause()).getMessage());
         }
+    }
+
+    private static long count(List<StoredStamp> stamps, Class<? extends Stamp> kind) {
+        return stamps.stream().map(StoredStamp::stamp).filter(kind::isInstance).count();
     }
 
     private static void agree(String what, long listed, long found) {

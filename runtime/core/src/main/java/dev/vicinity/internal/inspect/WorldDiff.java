@@ -1,5 +1,7 @@
 package dev.vicinity.internal.inspect;
 
+import dev.vicinity.internal.stamp.StampTables;
+import dev.vicinity.internal.store.Damage;
 import static dev.vicinity.internal.match.Census.NONE;
 
 import dev.vicinity.internal.codec.References;
@@ -89,10 +91,10 @@ public final class WorldDiff implements AutoCloseable {
         }
     }
 
-    /** What differs and is no entity: the cell size, the grid's origin, the wrap, the layers and the authored proxies. */
+    /** What differs and is no entity: the cell size, the grid's origin, the wrap, the layers, the stamps and the authored proxies. */
     public List<Change> settings() {
-        Map<String, Object> before = settingsOf(first.file.header());
-        Map<String, Object> after = settingsOf(second.file.header());
+        Map<String, Object> before = settingsOf(first.file);
+        Map<String, Object> after = settingsOf(second.file);
         List<Change> changes = new ArrayList<>();
         union(before.keySet(), after.keySet())
                 .forEach(name -> compare(name, before.get(name), after.get(name), changes));
@@ -205,7 +207,8 @@ public final class WorldDiff implements AutoCloseable {
                 changes);
     }
 
-    private static Map<String, Object> settingsOf(Header header) {
+    private static Map<String, Object> settingsOf(ContentSource file) {
+ Header header = file.header();
         Map<String, Object> settings = new HashMap<>(Map.of("cellSize", header.cellSize()));
         Optional.ofNullable(header.grid().originTable()).ifPresent(origin -> settings.put("gridOrigin", origin));
         if (header.torus().wraps()) {
@@ -216,7 +219,8 @@ public final class WorldDiff implements AutoCloseable {
         header.layers()
                 .forEach(layer -> settings.put(
                         "layers." + layer.name(), LayerPage.table(layer).with("name", null)));
-        return settings;
+        Damage.refusing(file.name(), file::stamps).forEach(stamp -> settings.put("stamps." + stamp.id(), StampTables.table(stamp).with("id", null)));
+ return settings;
     }
 
     private static Set<String> union(Set<String> one, Set<String> other) {

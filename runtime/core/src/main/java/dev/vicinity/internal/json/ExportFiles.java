@@ -68,7 +68,8 @@ record ExportFiles(ContentFile world) {
         if (!shared.isEmpty()) {
             visitor.visit(Layout.SHARED, out -> SharedPage.write(shared, out));
         }
-        visitor.visit(Layout.WORLD, WorldPage.text(header, false));
+        StampFiles.visit(world.stamps(), visitor);
+ visitor.visit(Layout.WORLD, WorldPage.text(world, false));
     }
 
     private void writeCell(int layer, ManifestLine line, PrefabTexts prefabs, HandleCells handleCells, Writer out)

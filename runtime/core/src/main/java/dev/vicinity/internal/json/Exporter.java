@@ -1,5 +1,6 @@
 package dev.vicinity.internal.json;
 
+import java.util.List;
 import dev.vicinity.internal.file.ContentFile;
 import dev.vicinity.internal.file.Replacement;
 import dev.vicinity.internal.store.StoreException;
@@ -103,7 +104,7 @@ public final class Exporter {
     /** A kill while the files are moved leaves an export that says it is unfinished, and lists of both kinds of file. */
     private void draft(ExportFiles files, FolderChanges changes) throws IOException {
         Long2LongMap written = new Long2LongLinkedOpenHashMap();
-        changes.put(Layout.WORLD, WorldPage.text(files.world().header(), true));
+        changes.put(Layout.WORLD, WorldPage.text(files.world(), true));
         Path nextList = changes.put(Written.NEXT_LIST, out -> {});
         files.forEach((name, text) -> {
             Path file = folder.resolve(name);
@@ -111,7 +112,7 @@ public final class Exporter {
             if (isLast) {
                 draftStale(changes, written);
             }
-            cells += Layout.keyOf(file) == null ? 0 : 1;
+            cells += Layout.keyOf(file) == null || StampFiles.isOne(name) ? 0 : 1;
             boolean stays =
                     !isLast && Files.isRegularFile(file) && Fingerprints.of(name, file) == Fingerprints.of(name, text);
             written.put(Fingerprints.ofName(name), Fingerprints.of(name, stays ? file : changes.put(name, text)));
@@ -121,14 +122,15 @@ public final class Exporter {
         changes.delete(Written.NEXT_LIST);
     }
 
-    /** Git cannot merge a file that one branch has deleted, so where it merges exports an emptied cell keeps its file. */
+    /** Git cannot merge a file that one branch has deleted, so where it merges exports an emptied cell or square of stamps keeps its file. */
     private void draftStale(FolderChanges changes, Long2LongMap written) throws IOException {
         boolean keepsEmptied = Layout.isMergedByGit(folder);
-        ExportFiles.Text empty = out -> out.write("{\"groups\": [\n]}\n");
+        
         for (String name : Layout.stale(folder, written.keySet())) {
             Path file = folder.resolve(name);
             String layer = name.substring(0, name.indexOf('/') + 1) + Layout.LAYER;
-            if (keepsEmptied && Layout.keyOf(file) != null && written.containsKey(Fingerprints.ofName(layer))) {
+            if (keepsEmptied && Layout.keyOf(file) != null && (StampFiles.isOne(name) || written.containsKey(Fingerprints.ofName(layer)))) {
+ ExportFiles.Text empty = out -> out.write(StampFiles.isOne(name) ? StampFiles.text(List.of()) : "{\"groups\": [\n]}\n");
                 boolean stays = Fingerprints.of(name, file) == Fingerprints.of(name, empty);
                 written.put(Fingerprints.ofName(name), Fingerprints.of(name, stays ? file : changes.put(name, empty)));
             } else {

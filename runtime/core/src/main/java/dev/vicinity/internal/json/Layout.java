@@ -94,7 +94,10 @@ final class Layout {
         if (Files.isRegularFile(export.resolve(SHARED))) {
             visitor.visit(SHARED);
         }
-        Path outlines = export.resolve(Outlines.FOLDER);
+        for (String name : StampFiles.filesIn(export)) {
+ visitor.visit(name);
+ }
+ Path outlines = export.resolve(Outlines.FOLDER);
         for (Path file : Files.isDirectory(outlines) ? entries(outlines) : List.<Path>of()) {
             if (Files.isRegularFile(file)) {
                 visitor.visit(Outlines.FOLDER + "/" + file.getFileName());
@@ -115,7 +118,8 @@ final class Layout {
         List<String> stale = new ArrayList<>();
         if (Files.isRegularFile(export.resolve(SHARED)) && !names.contains(Fingerprints.ofName(SHARED))) {
             stale.add(SHARED);
-        }
+ }
+ StampFiles.filesIn(export).stream().filter(name -> !names.contains(Fingerprints.ofName(name))).forEach(stale::add);
         for (Path folder : entries(export)) {
             boolean isWanted = names.contains(Fingerprints.ofName(nameOf(folder) + "/" + LAYER));
             if (!isWanted && isLayer(folder) && Files.isSymbolicLink(folder)) {

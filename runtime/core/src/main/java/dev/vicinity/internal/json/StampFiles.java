@@ -96,6 +96,10 @@ public final class StampFiles {
         return new GsonBuilder().setPrettyPrinting().create().toJson(fields) + "\n";
     }
 
+    static boolean isOne(String name) {
+        return name.startsWith(FOLDER + "/");
+    }
+
     /** All the stamps of an export, whichever of its files they are in. */
     static Collection<StoredStamp> readAll(Path export) throws IOException {
         Map<String, StoredStamp> stamps = new LinkedHashMap<>();

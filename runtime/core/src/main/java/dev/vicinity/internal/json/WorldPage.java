@@ -1,5 +1,6 @@
 package dev.vicinity.internal.json;
 
+import dev.vicinity.internal.file.ContentFile;
 import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.file.SectionList;
@@ -36,12 +37,16 @@ final class WorldPage {
 
     private WorldPage() {}
 
-    static ExportFiles.Text text(Header header, boolean unfinished) {
-        // The section makes a release that knows no origin ask for a newer one.
-        Table sections = header.grid().isShifted() ? Table.of(Section.GRID.name(), Table.of("required", true)) : null;
+    static ExportFiles.Text text(ContentFile world, boolean unfinished) {
+        Header header = world.header();
+        // Each section makes a release that does not know it ask for a newer one.
+        Table required = Table.of("required", true);
+        Table sections = Table.EMPTY
+                .with(Section.GRID.name(), header.grid().isShifted() ? required : null)
+                .with(Section.STAMPS.name(), world.section(Section.STAMPS).length > 0 ? required : null);
         Table page = Table.of("format", FORMAT, "version", VERSION, "cellSize", header.cellSize())
                 .with("gridOrigin", header.grid().originTable())
-                .with("sections", sections)
+                .with("sections", sections.isEmpty() ? null : sections)
                 .with(
                         "wrap",
                         header.torus().wraps()
@@ -127,7 +132,7 @@ final class WorldPage {
                 name -> in.object("an object", field -> {
                     if (!field.equals("required")) {
                         in.skip();
-                    } else if (in.flag() && !name.equals(Section.GRID.name())) {
+                    } else if (in.flag() && !name.equals(Section.GRID.name()) && !name.equals(Section.STAMPS.name())) {
                         required.add(name);
                     }
                 }));

@@ -37,7 +37,7 @@ public final class SavedStamps {
     }
 
     /** Empty if there is nothing to save. */
-    public byte[] encode() {
+    byte[] encode() {
         List<Table> entries = new ArrayList<>();
         new TreeMap<>(level).values().forEach(stamp -> entries.add(Table.of("level", StampTables.table(stamp))));
         new TreeMap<>(changes)
@@ -48,13 +48,6 @@ public final class SavedStamps {
         return StampCodec.join(entries);
     }
 
-    /** How many stamps it adds, changes or removes. */
-    public int size() {
-        return changes.size()
-                + (int) level.keySet().stream()
-                        .filter(id -> !changes.containsKey(id))
-                        .count();
-    }
 
     Map<String, StoredStamp> level() {
         return level;

@@ -1,5 +1,7 @@
 package dev.vicinity.internal.stamp;
 
+import dev.vicinity.internal.space.GroundArea;
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.record.InputException;
@@ -49,6 +51,11 @@ public final class StampBook {
     private long nextOrder = StoredStamp.FIRST_OF_A_RUN;
     private boolean isJustRestored;
     private @Nullable String whyFixed;
+
+    /** What has been worked out since the last change. */
+    private @Nullable GroundArea apartFromFile;
+
+    private byte @Nullable [] saved;
 
     /** The listener is told the ids of stamps that may have come, gone or changed. */
     public void listen(Consumer<Collection<String>> listener) {
@@ -165,30 +172,80 @@ public final class StampBook {
         return baked;
     }
 
-    /** What a save is to hold. */
-    public SavedStamps save() {
+    /** The block that a save is to hold; empty if the stamps are the world file's. */
+    public byte[] save() {
         nextOrder = Math.max(nextOrder, FIRST_OF_PLAY);
-        Map<String, StoredStamp> ofLevel = new HashMap<>(level);
-        ofLevel.keySet().removeIf(file::containsKey);
-        return new SavedStamps(ofLevel, new HashMap<>(changes));
+        if (saved == null) {
+            Map<String, StoredStamp> ofLevel = new HashMap<>(level);
+            ofLevel.keySet().removeIf(file::containsKey);
+            saved = new SavedStamps(ofLevel, changes).encode();
+        }
+        return saved;
+    }
+
+    /** A copy into which a save has been restored. */
+    public StampBook after(SavedStamps save) {
+        StampBook copy = new StampBook();
+        copy.file.putAll(file);
+        copy.level.putAll(level);
+        copy.restore(save);
+        return copy;
+    }
+
+    /** The ids of the stamps that are not as the world file has them, and of those of its own that are gone. */
+    public List<String> idsApartFromFile() {
+        return Stream.concat(level.keySet().stream(), changes.keySet().stream())
+                .distinct()
+                .filter(id -> !Objects.equals(get(id), file.get(id)))
+                .sorted()
+                .toList();
+    }
+
+    /** Where those lie, or lay. */
+    public GroundArea apartFromFile() {
+        if (apartFromFile == null) {
+            apartFromFile = new StampedArea(idsApartFromFile().stream()
+                    .flatMap(id -> Stream.of(get(id), file.get(id)))
+                    .filter(Objects::nonNull)
+                    .map(StoredStamp::stamp)
+                    .toList());
+        }
+        return apartFromFile;
+    }
+
+    /** Takes a server's word. If that is {@code whole}, it is all that differs from the world file. */
+    public void follow(boolean whole, List<StoredStamp> stamps, List<String> removed) {
+        Set<String> touched = new HashSet<>(removed);
+        if (whole) {
+            touched.addAll(idsApartFromFile());
+            level.clear();
+            changes.clear();
+        }
+        for (StoredStamp stamp : stamps) {
+            touched.add(stamp.id());
+            keepIfDifferent(stamp.id(), new StampChange(stamp, false));
+            nextOrder = Math.max(nextOrder, stamp.order() + 1);
+        }
+        removed.forEach(id -> keepIfDifferent(id, StampChange.REMOVED));
+        startOver(touched);
     }
 
     /**
      * Makes the stamps as they were saved. If the level has made some that the save never knew, it is a later version. Then it
      * decides which stamps it has, and the save only brings what the game changed.
      */
-    public void restore(SavedStamps saved) {
-        boolean isLaterLevel = level.keySet().stream().anyMatch(id -> !file.containsKey(id) && !saved.knows(id));
+    public void restore(SavedStamps save) {
+        boolean isLaterLevel = level.keySet().stream().anyMatch(id -> !file.containsKey(id) && !save.knows(id));
         Set<String> touched = ids();
         changes.clear();
         if (!isLaterLevel) {
-            saved.level().forEach((id, stamp) -> {
+            save.level().forEach((id, stamp) -> {
                 if (!file.containsKey(id)) {
                     keepIfDifferent(id, new StampChange(stamp, false));
                 }
             });
         }
-        saved.changes().forEach((id, change) -> {
+        save.changes().forEach((id, change) -> {
             if (change.isOfFile() && base(id) == null) {
                 changes.remove(id);
             } else {
@@ -205,8 +262,8 @@ public final class StampBook {
         startOver(touched);
     }
 
-    /** Has every call that would change a stamp refused from now on, with that message. */
-    public void fix(String why) {
+    /** Has every call that would change a stamp refused with that message, or for null no longer. */
+ public void fix(@Nullable String why) {
         whyFixed = why;
     }
 
@@ -260,7 +317,9 @@ public final class StampBook {
     }
 
     private void tell(Collection<String> ids) {
-        if (!ids.isEmpty()) {
+        apartFromFile = null;
+ saved = null;
+ if (!ids.isEmpty()) {
             listeners.forEach(listener -> listener.accept(ids));
         }
     }

@@ -1,5 +1,12 @@
 package dev.vicinity.internal.stamp;
 
+import java.util.stream.Collectors;
+import java.util.HashMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.Map;
+import java.util.Collection;
+import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.codec.ByteReader;
 import dev.vicinity.internal.codec.ByteWriter;
 import dev.vicinity.internal.codec.DamagedDataException;
@@ -25,6 +32,43 @@ public final class StampCodec {
         List<StoredStamp> stamps = new ArrayList<>();
         forEach(block, table -> stamps.add(StampTables.stored(table)));
         return stamps;
+    }
+
+    /** A world file's blocks, by square. */
+    public static Map<CellKey, byte[]> blocks(List<StoredStamp> stamps) {
+        Map<CellKey, byte[]> blocks = new TreeMap<>();
+        stamps.stream()
+                .collect(Collectors.groupingBy(stamp -> StampTables.squareOf(stamp.stamp())))
+                .forEach((square, its) -> blocks.put(square, encode(its)));
+        return blocks;
+    }
+
+    /** The block that lists those. */
+    public static byte[] index(Collection<CellKey> squares) {
+        ByteWriter out = new ByteWriter();
+        for (CellKey square : squares) {
+            out.signed(square.x());
+            out.signed(square.z());
+        }
+        return out.toArray();
+    }
+
+    /** A world file's stamps, in the order in which they apply. */
+    public static List<StoredStamp> read(byte[] index, Function<CellKey, byte[]> blocks) {
+        Map<String, StoredStamp> byId = new HashMap<>();
+        for (ByteReader in = new ByteReader(index, 0, index.length); in.hasMore(); ) {
+            CellKey square = new CellKey((int) in.signed(), (int) in.signed());
+            List<StoredStamp> stamps = decode(blocks.apply(square));
+            if (stamps.isEmpty()) {
+                throw new DamagedDataException("the stamps of the square " + square + " are missing");
+            }
+            for (StoredStamp stamp : stamps) {
+                if (stamp.order() >= StoredStamp.FIRST_OF_A_RUN || byId.put(stamp.id(), stamp) != null) {
+                    throw new DamagedDataException("the stamp " + stamp.id() + " is there twice, or is out of order");
+                }
+            }
+        }
+        return byId.values().stream().sorted().toList();
     }
 
     static byte[] join(List<Table> tables) {

@@ -141,6 +141,11 @@ public final class InfoCommand extends Subcommand {
         table("layer", "cells", "groups", "entities", "bytes", "proxies");
         info.layers().forEach(layer -> totals(Values.describe(layer.name()) + settings(layer), layer.totals()));
         totals("in all", info.totals());
+        WorldInfo.Stamps stamps = info.stamps();
+        if (stamps.flattens() + stamps.roads() + stamps.holes() > 0) {
+            table("", "flattens", "roads", "holes");
+            row("stamps", stamps.flattens(), stamps.roads(), stamps.holes());
+        }
         table("heaviest cells", "groups", "entities", "bytes");
         info.heaviestCells()
                 .forEach(cell -> row(

@@ -1,5 +1,6 @@
 package dev.vicinity.player.git;
 
+import java.util.HashMap;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonPrimitive;
 import java.util.LinkedHashSet;
@@ -10,10 +11,11 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The three-way merge of one file of an export: a cell's by group, and all else by field. */
+/** The three-way merge of one file of an export: a cell's by group, a square's stamps by id, and all else by field. */
 public final class FileMerge {
     private static final String GROUPS = "groups";
-    private static final String SAME_IDS = "sameIds";
+    private static final String STAMPS = "stamps";
+ private static final String SAME_IDS = "sameIds";
     private static final Set<String> OF_A_CELL = Set.of(GROUPS, SAME_IDS, "proxy", "generated");
 
     private final Map<String, JsonPart> base;
@@ -38,7 +40,9 @@ public final class FileMerge {
             FileMerge merge = new FileMerge(base, ours, theirs);
             if (OF_A_CELL.containsAll(merge.names)) {
                 merge.mergeCell();
-            } else {
+ } else if (merge.names.equals(Set.of(STAMPS))) {
+ merge.mergeStamps();
+ } else {
                 merge.mergePage();
             }
             return merge;
@@ -79,10 +83,7 @@ public final class FileMerge {
             text.append("\"generated\": ").append(generated.ours().text()).append(", ");
         }
         text.append("\"groups\": [\n");
-        for (int i = 0; i < merge.groups.size(); i++) {
-            add(merge.groups.get(i), "", i < merge.groups.size() - 1 ? "," : "");
-            text.append(i < merge.groups.size() - 1 ? "\n" : "");
-        }
+        addLines(merge.groups);
         text.append(']');
         Set<String> sameIds = new TreeSet<>();
         Stream.of(ours, theirs)
@@ -102,6 +103,40 @@ public final class FileMerge {
             text.append(", \"proxy\": ").append(proxy.ours().text());
         }
         text.append("}\n");
+    }
+
+    private void mergeStamps() {
+        Map<String, JsonPart> before = stampsOf(base);
+        Map<String, JsonPart> own = stampsOf(ours);
+        Map<String, JsonPart> other = stampsOf(theirs);
+        List<Outcome> stamps = Stream.concat(own.keySet().stream(), other.keySet().stream())
+                .distinct()
+                .sorted()
+                .map(id -> Outcome.of(before.get(id), own.get(id), other.get(id)))
+                .filter(stamp -> !stamp.isNothing())
+                .toList();
+        text.append("{\"" + STAMPS + "\": [\n");
+        addLines(stamps);
+        text.append("]}\n");
+    }
+
+    /** One that was written with no id is known by all that it says. */
+    private static Map<String, JsonPart> stampsOf(Map<String, JsonPart> fields) {
+        Map<String, JsonPart> byId = new HashMap<>();
+        for (JsonPart stamp : items(fields, STAMPS)) {
+            JsonPart id = stamp.fields().get("id");
+            if (byId.put((id == null ? stamp : id).value().toString(), stamp) != null) {
+                throw new JsonParseException("two stamps have one id");
+            }
+        }
+        return byId;
+    }
+
+    private void addLines(List<Outcome> items) {
+        for (int i = 0; i < items.size(); i++) {
+            add(items.get(i), "", i < items.size() - 1 ? "," : "");
+            text.append(i < items.size() - 1 ? "\n" : "");
+        }
     }
 
     private Outcome field(String name) {

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.stream.bake;
 
+import dev.vicinity.internal.stream.move.GroundLink;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.info.Baked;
@@ -35,6 +36,7 @@ import java.util.Map;
 /** Writes all that the store knows as a world file, a cell at a time. */
 public final class Baker {
     private final SharedStore shared;
+ private final GroundLink ground;
     private final World world;
     private final Archive archive;
     private final Manifest manifest;
@@ -53,7 +55,8 @@ public final class Baker {
             Generators generators,
             LostHandles lostHandles,
             OpenWorld openWorld,
-            SharedStore shared) {
+            GroundLink ground, SharedStore shared) {
+ this.ground = ground;
         this.shared = shared;
         this.openWorld = openWorld;
         this.world = world;
@@ -146,7 +149,8 @@ public final class Baker {
     }
 
     private Map<Layer, LayerSnapshot> snapshot() {
-        generators.makeAreas(null, false);
+        ground.outdateProxies();
+ generators.makeAreas(null, false);
         ledger.storeChanges();
         Map<Layer, LayerSnapshot> layers = new LinkedHashMap<>();
         manifest.layers(null).stream()

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.stream.bake;
 
+import dev.vicinity.record.StoredStamp;
 import dev.vicinity.info.Baked;
 import dev.vicinity.internal.art.ArtCache;
 import dev.vicinity.internal.clock.Stamps;
@@ -159,7 +160,9 @@ public final class WorldWriter {
         keys.writeTo(file);
         agenda.writeTo(file);
         file.put(Section.RENUMBERED, bakedIds.numbering.renumbered());
-        String contentHash = hash.finish();
+        List<StoredStamp> stamps = world.stamps.baked();
+ file.putStamps(stamps);
+ String contentHash = hash.finish(stamps);
         file.put(
                 Section.ANCESTORS,
                 bakedIds.numbering.ancestors().without(contentHash).encode());

@@ -126,6 +126,17 @@ public final class CellGrid {
         return squares;
     }
 
+    /** The squares of the packed cells that pass a test. */
+    public List<CellKey> packedSquares(Predicate<CellKey> test) {
+        List<CellKey> squares = new ArrayList<>();
+        packed.within(Span.ALL, key -> {
+            if (test.test(key)) {
+                squares.add(key);
+            }
+        });
+        return squares;
+    }
+
     /** As {@link Grid#within}, with the cells as {@link #peek} gives them. */
     public void within(Span span, Consumer<Cell> visitor) {
         cells.within(span, item -> visitor.accept(peekAt(item)));

@@ -1,5 +1,9 @@
 package dev.vicinity.internal.stream.cell;
 
+import dev.vicinity.record.Limits;
+import java.util.stream.IntStream;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.record.Transform;
 import dev.vicinity.internal.codec.Columns;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
@@ -45,6 +49,9 @@ public final class Group implements LiveEntity.Owner {
     /** Whether the stored copy has an entity whose height is measured from the ground. */
     private boolean grounded;
 
+    /** The stored y of a root that is the only entity to be measured from the ground. Otherwise it is not a number. */
+    double aboveGround = Double.NaN;
+
     /** The group's index in its cell's {@link StandingGroups}. */
     int slot;
 
@@ -80,6 +87,9 @@ public final class Group implements LiveEntity.Owner {
         LiveEntity root = build(entry, reader);
         Group group = new Group(root, stored.store(), cell, entry.ids().length, entry.size());
         group.stored = true;
+        double storedY = root.transform().y();
+        boolean isRootAlone = OnGround.isMarked(root) && root.builtTree().filter(OnGround::isMarked).count() == 1;
+        group.aboveGround = isRootAlone ? storedY : Double.NaN;
         group.grounded = onGround.settle(root);
         for (LiveEntity each = root; each != null; each = each.next(root)) {
             each.owner = group;
@@ -133,6 +143,18 @@ public final class Group implements LiveEntity.Owner {
     public void startInactive() {
         active = false;
         root.startInactive();
+    }
+
+    /** Moves a collected group to where it would land on the world's ground, as no change. Returns false if only landing can do that. */
+    public boolean followGround(World world) {
+        Transform now = root.transform();
+        double y = world.relief.heightAt(now.x(), now.z()) + aboveGround;
+        if (dirty || OnGround.isMarked(root) || !(Math.abs(y) <= Limits.COORDINATE)) {
+            return false;
+        }
+        world.setTransform(root, now.withPosition(now.x(), y, now.z()));
+        dirty = false;
+        return true;
     }
 
     public void markDirty() {
@@ -209,6 +231,10 @@ public final class Group implements LiveEntity.Owner {
         group.stored = true;
         group.active = root.isActive();
         group.grounded = rows.anyGroundedIn(number);
+        int first = columns.firstRow(number);
+        if (rows.isGrounded(first) && IntStream.range(first + 1, first + entities).noneMatch(rows::isGrounded)) {
+            group.aboveGround = columns.transform(first, Double.NaN).y();
+        }
         for (LiveEntity each = root; each != null; each = each.nextBuilt(root)) {
             each.owner = group;
         }

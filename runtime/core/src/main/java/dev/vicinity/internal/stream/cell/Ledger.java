@@ -271,6 +271,7 @@ public final class Ledger {
             logs.append(group.cell, group.store, entry);
             group.stored = true;
             group.dirty = false;
+            group.aboveGround = Double.NaN;
             group.cell.review();
         }
     }

@@ -24,7 +24,7 @@ public final class WideGroups {
     private static final int MOST_KEPT = 8;
 
     /** A group is wide if it reaches this many cells from its root. */
-    private static final double CELLS = 1.5;
+    public static final double CELLS = 1.5;
 
     private final List<Wide> widestFirst = new ArrayList<>(0);
 

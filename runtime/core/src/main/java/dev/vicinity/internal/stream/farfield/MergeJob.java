@@ -1,5 +1,9 @@
 package dev.vicinity.internal.stream.farfield;
 
+import dev.vicinity.internal.space.GroundArea;
+import dev.vicinity.info.CellEvent;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.space.Lattice;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.art.Lease;
@@ -44,10 +48,10 @@ final class MergeJob {
 
     /** A level of the world file as of when the job was made, since the frame thread goes on changing the layer. */
     private record Level(
-            ContentSource file, int number, int contentShelf, int proxyShelf, LayerHeader.Changes changes) {
+            ContentSource file, int number, int contentShelf, int proxyShelf, LayerHeader.Changes changes, Lattice lattice) {
         static Level of(Layer layer) {
             LayerPages pages = requireNonNull(LayerPages.of(layer));
-            return new Level(pages.file, pages.number, layer.contentShelf(), layer.proxyShelf(), pages.changes());
+            return new Level(pages.file, pages.number, layer.contentShelf(), layer.proxyShelf(), pages.changes(), layer.lattice());
         }
     }
 
@@ -56,6 +60,10 @@ final class MergeJob {
 
     private final Derivation derivation;
     private final Relief relief;
+
+ /** Where the run's stamps are not the world file's, so that the proxies which that has are of other ground. */
+ private final GroundArea reshaped;
+
     private final DeferredDerivations deferred;
     private final Function<Shelves, byte[]> job;
 
@@ -67,8 +75,9 @@ final class MergeJob {
 
     private int unstoredBytes;
 
-    MergeJob(Cell cell, Relief relief, DeferredDerivations deferred) {
-        this.relief = relief;
+    MergeJob(Cell cell, World world, DeferredDerivations deferred) {
+ this.relief = world.relief;
+ this.reshaped = world.relief == Relief.NONE ? GroundArea.NOWHERE : world.stamps.apartFromFile();
         this.deferred = deferred;
 
         this.derivation = requireNonNull(cell.layer().derivation());
@@ -115,7 +124,11 @@ final class MergeJob {
         ProxySlot proxy = cell.proxySlot();
         Address address = cell.proxyAddress();
         if (proxy.isInWorldFile()) {
-            return shelves -> shelves.readBase(address);
+            if (cell.hasAuthoredProxy() || !isReshaped(cell.square(0))) {
+                return shelves -> shelves.readBase(address);
+            }
+            // It is not stored, since the cell is still as the world file has it.
+            return cell.layer().proxyLevel == 0 ? ofContent(cell) : ofParts(cell);
         }
         if (cell.hasAuthoredProxy() || proxy.isStored()) {
             Store store = requireNonNull(proxy.store());
@@ -133,6 +146,10 @@ final class MergeJob {
             }
             return merged;
         };
+    }
+
+    private boolean isReshaped(CellEvent.Square square) {
+        return reshaped.meets(square.minX(), square.minZ(), square.maxX(), square.maxZ());
     }
 
     private Function<Shelves, byte[]> ofContent(Cell cell) {
@@ -179,8 +196,7 @@ final class MergeJob {
                 continue;
             }
             proxies.add(
-                    line.proxyStored()
-                            ? shelves.readBase(new Address(level.proxyShelf(), line.key()))
+                    line.proxyStored() && (line.authoredRecords() > 0 || !isReshaped(level.lattice().bounds(line.key(), 0))) ? shelves.readBase(new Address(level.proxyShelf(), line.key()))
                             : unread(lower, line.key(), size / 2, shelves));
         }
         return proxies;

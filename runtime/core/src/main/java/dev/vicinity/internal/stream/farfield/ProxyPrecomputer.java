@@ -95,7 +95,7 @@ public final class ProxyPrecomputer {
     private void storeMerged(List<Cell> cells) {
         Map<Cell, MergeJob> mergeJobs = new LinkedHashMap<>();
         DeferredDerivations deferred = new DeferredDerivations(art);
-        cells.forEach(cell -> mergeJobs.put(cell, new MergeJob(cell, world.relief, deferred)));
+        cells.forEach(cell -> mergeJobs.put(cell, new MergeJob(cell, world, deferred)));
         archive.call(shelves -> {
             mergeJobs.forEach((cell, mergeJob) -> attempt(cell.key(), () -> mergeJob.mergeAhead(shelves)));
             MergeJob.store(mergeJobs.values(), shelves);

@@ -73,7 +73,7 @@ public final class ProxyReader {
         deferred.mayDefer = !stepWaits;
         Derivation derivation = cell.derivation();
         Function<byte[], LiveProxy> build = builder(cell);
-        MergeJob merge = derivation != null && derivation.merges() ? new MergeJob(cell, world.relief, deferred) : null;
+        MergeJob merge = derivation != null && derivation.merges() ? new MergeJob(cell, world, deferred) : null;
         Function<Shelves, byte[]> fetch = merge != null ? merge::fetch : fetcher(cell, deferred);
         PreparedRead<Optional<LiveProxy>> result = reader.readAndPrepare(
                 cell.priority(),

@@ -1,5 +1,8 @@
 package dev.vicinity.internal.stream.move;
 
+import dev.vicinity.internal.stamp.SavedStamps;
+import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.asset.ArtTrial.Trouble;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.info.CellEvent;
@@ -33,15 +36,22 @@ public final class GroundLink implements Phase<Step> {
     private final RowLedger rowLedger;
     private final Releaser releaser;
     private final DoubleSupplier time;
+ private final Resettling resettling;
 
     /** Whether the ground has changed, so that standing groups may have the wrong heights. */
     private boolean outdated;
 
+    /** The reliefs that the standing groups, and the proxies, have been brought in line with. */
+    private Relief ofGroups = Relief.NONE;
+
+    private Relief ofProxies = Relief.NONE;
+
     private @Nullable GroundPort port;
     private @Nullable GroundPins pins;
 
-    public GroundLink(World world, Manifest manifest, RowLedger rowLedger, Releaser releaser, DoubleSupplier time) {
-        this.rowLedger = rowLedger;
+    public GroundLink(World world, Manifest manifest, Ledger ledger, Releaser releaser, DoubleSupplier time) {
+ this.rowLedger = ledger.rows;
+ this.resettling = new Resettling(world, manifest, ledger, releaser);
         this.world = world;
         this.manifest = manifest;
         this.releaser = releaser;
@@ -61,6 +71,7 @@ public final class GroundLink implements Phase<Step> {
         }
         world.relief = groundPort == null ? Relief.NONE : groundPort.relief();
         outdated = true;
+ ofProxies = world.relief;
         for (Cell cell : allCells()) {
             cell.cancelLoad();
             if (cell.proxy() != null) {
@@ -73,6 +84,19 @@ public final class GroundLink implements Phase<Step> {
     /** Takes the terrain's new relief. What stands on the parts that differ follows in the next step. */
     public void reshape() {
         world.relief = requireNonNull(port).relief();
+    }
+
+    /** Has the proxies made again that stand on ground which stamps have changed. This runs none of the game's code. */
+    public void outdateProxies() {
+        if (ofProxies != world.relief) {
+            resettling.outdateProxies(world.relief.changesSince(ofProxies));
+            ofProxies = world.relief;
+        }
+    }
+
+    /** What the relief would be once a save's stamps are restored. */
+    public Relief reliefAfter(SavedStamps saved) {
+        return port == null ? Relief.NONE : port.reliefUnder(world.stamps.after(saved));
     }
 
     /** Puts on the ground the ordinary entities that stood before there was any. */
@@ -115,7 +139,7 @@ public final class GroundLink implements Phase<Step> {
 
     @Override
     public boolean hasWork() {
-        return outdated || (port != null && port.isBusy());
+        return outdated || ofGroups != world.relief || (port != null && port.isBusy());
     }
 
     @Override
@@ -129,7 +153,13 @@ public final class GroundLink implements Phase<Step> {
 
     /** Once the ground has changed, reloads the groups whose heights were measured from it. */
     public void remeasure() {
+        outdateProxies();
+        Relief earlier = ofGroups;
+        ofGroups = world.relief;
         if (!outdated) {
+            if (earlier != ofGroups) {
+                resettling.moveGroups(earlier, ofGroups.changesSince(earlier));
+            }
             return;
         }
         outdated = false;

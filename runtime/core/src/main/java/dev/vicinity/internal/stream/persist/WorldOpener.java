@@ -1,5 +1,7 @@
 package dev.vicinity.internal.stream.persist;
 
+import dev.vicinity.record.StoredStamp;
+import java.util.List;
 import dev.vicinity.internal.clock.WorldClock;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.World;
@@ -94,7 +96,9 @@ public final class WorldOpener {
         KeyIndex index;
         AgendaCells agenda;
         Map<String, Blob> parts;
-        try {
+ List<StoredStamp> stamps;
+ try {
+ stamps = Damage.refusing(opened.name(), opened::stamps);
             parts = Damage.refusing(opened.name(), () -> SharedBytes.of(opened));
             ancestors = Damage.refusing(opened.name(), () -> Ancestors.of(opened));
             index = Damage.refusing(opened.name(), () -> new KeyIndex(opened));
@@ -116,6 +120,7 @@ public final class WorldOpener {
         world.ids.reserveBelow(opened.header().nextId());
         world.absences.someRevived();
         shared.open(parts);
+ world.stamps.open(stamps);
         clock.set(0);
         openWorld.open(opened, ancestors, agenda);
         keys.setIndex(index);
@@ -130,6 +135,7 @@ public final class WorldOpener {
             openWorld.close();
             world.types.versions.keepAtFirst(Map.of());
             shared.open(Map.of());
+ world.stamps.open(List.of());
             keyKeeper.settle();
         }
     }

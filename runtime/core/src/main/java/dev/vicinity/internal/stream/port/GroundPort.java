@@ -1,5 +1,6 @@
 package dev.vicinity.internal.stream.port;
 
+import dev.vicinity.internal.stamp.StampBook;
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.info.GroundTile;
 import dev.vicinity.internal.entity.Relief;
@@ -16,6 +17,11 @@ public interface GroundPort {
     double WIDEST_MARGIN = 8;
 
     Relief relief();
+
+    /** What the relief would be under other stamps. */
+    default Relief reliefUnder(StampBook others) {
+        return relief();
+    }
 
     /** Counts one more, or one fewer, cell that needs the ground under a square to be solid. */
     void pin(CellEvent.Square square, int change);

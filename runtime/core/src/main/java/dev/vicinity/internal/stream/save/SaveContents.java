@@ -1,5 +1,6 @@
 package dev.vicinity.internal.stream.save;
 
+import dev.vicinity.internal.stamp.SavedStamps;
 import dev.vicinity.internal.clock.WorldClock;
 import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.codec.LogEntry;
@@ -42,7 +43,8 @@ public final class SaveContents {
     final Header header;
     final @Nullable Table data;
     final double time;
-    final SaveNotes notes;
+    final SavedStamps stamps;
+ final SaveNotes notes;
     final @Nullable SaveHistory history;
 
     /** Whether the save has notes, and so holds the loose entities too. */
@@ -98,7 +100,8 @@ public final class SaveContents {
         holdsLoose = notes.isWritten();
         history = SaveHistory.of(file);
         time = WorldClock.decode(file.section(Section.CLOCK));
-        ids.lastWorld = notes.lastWorld();
+        stamps = SavedStamps.decode(file.section(Section.STAMPS));
+ ids.lastWorld = notes.lastWorld();
         notes.own().forEach(entity -> own.add(entity.id()));
         header.standing().forEach(root -> standAtOnce.add(root.id()));
         List<LogEntry> included = LogEntry.split(file.section(Section.INCLUDED));

@@ -64,6 +64,9 @@ final class Body {
 
     double clearance;
 
+    /** Whether it has gone down a hole, and has been under the terrain since. */
+    boolean wentDownAHole;
+
     /** Null while it is in motion. */
     @Nullable
     Rest rest;

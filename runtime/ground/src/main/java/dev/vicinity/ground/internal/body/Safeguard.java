@@ -23,6 +23,9 @@ final class Safeguard {
     /** Ground is taken to rise no more metres than this in one, so that its height is not worked out in every tick. */
     private static final double STEEPEST = 3;
 
+    /** A body that starts a tick this many metres from where it ended the last has been put there. */
+    private static final double JUMP = 2;
+
     private static final BodySupport.Hold TOO_FAR =
             new BodySupport.Other("it is over " + Values.describe(FURTHEST / 1000) + " km from the physics origin");
 
@@ -64,7 +67,7 @@ final class Safeguard {
 
     /**
      * Whether it was placed there or a tick was too coarse for its speed, a body whose middle is underground is put on top,
-     * unless it is in a cave: under the ground all along, with a floor of its own.
+     * unless it is in a cave: under the ground all along, with a floor of its own, or gone down a hole.
      */
     void keepAboveGround(Body body) {
         Vector3dc before = body.before.at();
@@ -74,9 +77,12 @@ final class Safeguard {
         }
         Vector3d at = body.centre;
         double ground = heightUnder(landscape, at);
-        body.clearedAt.set(at);
+        boolean hasJumped = body.clearedAt.distance(before) > JUMP;
+ body.clearedAt.set(at);
         body.clearance = at.y - ground;
-        if (!(at.y < ground) || (before.y() < heightUnder(landscape, before) && isOverAFixture.test(at))) {
+        body.wentDownAHole = at.y < ground
+                && ((body.wentDownAHole && !hasJumped) || landscape.isHole(at.x, at.z) || landscape.isHole(before.x(), before.z()));
+        if (!(at.y < ground) || body.wentDownAHole || (before.y() < heightUnder(landscape, before) && isOverAFixture.test(at))) {
             return;
         }
         BoundingBox bounds = body.rigid.boundingBox(null);

@@ -1,5 +1,7 @@
 package dev.vicinity.ground.internal.body;
 
+import dev.vicinity.internal.space.Box;
+import dev.vicinity.internal.space.GroundArea;
 import com.jme3.bullet.PhysicsSpace;
 import com.jme3.bullet.PhysicsTickListener;
 import com.jme3.math.Vector3f;
@@ -105,12 +107,18 @@ public final class Simulation implements PhysicsTickListener {
     }
 
     void groundChanged() {
-        allAsleep = false;
+        roster.bodies.values().forEach(body -> body.ownGround.release());
+        groundChanged(GroundArea.EVERYWHERE);
+    }
+
+    void groundChanged(GroundArea area) {
         for (Body body : roster.bodies.values()) {
-            body.ownGround.release();
-            body.clearance = 0;
-            Optional.ofNullable(body.rest).ifPresent(Rest::doubt);
-            body.wake();
+            if (area.isUnder(Box.around(body.centre, body.radius))) {
+                allAsleep = false;
+                body.clearance = 0;
+                Optional.ofNullable(body.rest).ifPresent(Rest::doubt);
+                body.wake();
+            }
         }
     }
 

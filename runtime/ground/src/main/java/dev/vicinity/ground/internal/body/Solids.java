@@ -1,5 +1,6 @@
 package dev.vicinity.ground.internal.body;
 
+import dev.vicinity.internal.space.GroundArea;
 import dev.vicinity.ground.internal.bullet.ShapeHolds;
 import dev.vicinity.ground.internal.bullet.Space;
 import dev.vicinity.ground.internal.component.BodyFields;
@@ -143,6 +144,13 @@ public final class Solids implements EntityListener, TileCollider {
     public void groundChanged() {
         if (simulation != null) {
             simulation.groundChanged();
+        }
+    }
+
+    @Override
+    public void groundChanged(GroundArea area) {
+        if (simulation != null) {
+            simulation.groundChanged(area);
         }
     }
 

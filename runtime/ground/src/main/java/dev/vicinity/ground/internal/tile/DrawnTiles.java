@@ -1,5 +1,7 @@
 package dev.vicinity.ground.internal.tile;
 
+import dev.vicinity.internal.space.GroundArea;
+import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
 
 import com.jme3.material.Material;
@@ -37,7 +39,8 @@ final class DrawnTiles {
     private record Key(int level, CellKey square) {}
 
     private final Landscape landscape;
-    private final Node node;
+    private final Supplier<Landscape> ground;
+ private final Node node;
     private final SceneOrigin origin;
     private final Meshes meshes;
     private final Workshop<Patch> workshop;
@@ -58,15 +61,29 @@ final class DrawnTiles {
     private int showing;
     private boolean changed;
 
-    DrawnTiles(Meshes meshes, Worker worker, Node node, SceneOrigin origin, Material material, Uploads uploads) {
+    DrawnTiles(Meshes meshes, Supplier<Landscape> ground, Worker worker, Node node, SceneOrigin origin, Material material, Uploads uploads) {
         this.uploads = uploads;
+ this.ground = ground;
         this.landscape = meshes.landscape;
         this.node = node;
         this.origin = origin;
         this.material = material;
         this.meshes = meshes;
         this.workshop =
-                new Workshop<>(worker, piece -> () -> meshes.build(piece.key, piece.level), this::urgency, this::send);
+                new Workshop<>(worker, this::plan, this::urgency, this::land);
+    }
+
+    void redo(GroundArea change) {
+        for (Piece<Patch> piece : pieces.values()) {
+            // A piece takes its normals from one more sample on each side.
+            double more = piece.side / landscape.tileSquares;
+            double x = landscape.originX + piece.key.x() * piece.side;
+            double z = landscape.originZ + piece.key.z() * piece.side;
+            if (change.meets(x - more, z - more, x + piece.side + more, z + piece.side + more)) {
+                workshop.redo(piece, change);
+            }
+        }
+        changed = true;
     }
 
     void aim(List<Reach> inWorld) {
@@ -161,6 +178,27 @@ final class DrawnTiles {
         return piece;
     }
 
+    private Supplier<Patch> plan(Piece<Patch> piece) {
+        Landscape now = ground.get();
+        return () -> meshes.build(now, piece.key, piece.level);
+    }
+
+    /** A piece that is shown gives way to its new self at once, so that the ground is never missing. */
+    private void land(Piece<Patch> piece, @Nullable Patch earlier) {
+        boolean wasReady = earlier != null && !sending.containsKey(piece);
+        if (earlier != null) {
+            endSending(piece);
+            earlier.geometry().removeFromParent();
+            meshes.recycle(earlier);
+        }
+        if (wasReady) {
+            changed = true;
+            uploads.charge(meshes.bytesEach());
+        } else {
+            send(piece);
+        }
+    }
+
     private void send(Piece<Patch> piece) {
         changed = true;
         if (uploads.isOn()) {
@@ -201,6 +239,23 @@ final class DrawnTiles {
             Optional.ofNullable(patch).ifPresent(meshes::recycle);
             return true;
         });
+        boolean hasHoles = ground.get().stamps.hasHoles();
+        for (Piece<Patch> piece : pieces.values()) {
+            if (piece.built != null && piece.shownInPass == showing) {
+                piece.built.skirt().setShort(hasHoles && isAmongItsLike(piece));
+            }
+        }
+    }
+
+    /** Whether its rim meets each neighbour's exactly. Its skirt is then not needed, and would hang across a cave as a wall. */
+    private boolean isAmongItsLike(Piece<Patch> piece) {
+        for (int[] step : new int[][] {{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
+            Piece<Patch> beside = pieces.get(new Key(piece.level, new CellKey(piece.key.x() + step[0], piece.key.z() + step[1])));
+            if (beside == null || beside.shownInPass != showing || beside.isOutdated()) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private boolean isAboveWhatIsShown(Piece<Patch> piece) {
@@ -244,9 +299,9 @@ final class DrawnTiles {
         }
     }
 
-    /** What looks largest from a source comes first, so that a rough whole is there before any detail. */
+    /** What looks largest from a source comes first, so that a rough whole is there before any detail. What shows, and is out of date, comes before all. */
     private double urgency(Piece<Patch> piece) {
-        return (reaches.distanceTo(piece) + landscape.tileSide) / piece.side;
+        return piece.built != null && piece.shownInPass == showing ? 0 : (reaches.distanceTo(piece) + landscape.tileSide) / piece.side;
     }
 
     private double side(int level) {

@@ -25,7 +25,7 @@ final class LandscapePick {
             if (isUnder && !wasUnder) {
                 double hit = firstUnder(cast, land, share, next);
                 Vector3d at = cast.at(hit);
-                if (land.heightAt(at.x, at.z) - at.y < ON_THE_SURFACE) {
+                if (land.heightAt(at.x, at.z) - at.y < ON_THE_SURFACE && !land.isHole(at.x, at.z)) {
                     cast.offer(hit, entity, land.normalAt(at.x, at.z));
                     return;
                 }

@@ -1,5 +1,9 @@
 package dev.vicinity.ground.internal.tile;
 
+import com.jme3.math.ColorRGBA;
+import dev.vicinity.ground.internal.stamp.Touching;
+import org.jspecify.annotations.Nullable;
+import dev.vicinity.ground.internal.stamp.CutGrid;
 import com.jme3.bounding.BoundingBox;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Mesh;
@@ -27,20 +31,62 @@ final class Meshes {
 
     private static final int BYTES_PER_VERTEX = 36;
 
-    final Landscape landscape;
+    /** Metres that a skirt hangs when it is taken up, which is enough for the seams of rounding. */
+    private static final float SHORT_SKIRT = 0.05f;
+
+    /** The numbers of a piece's vertices, before they are in its buffers. */
+    private static final class Vertices {
+        float[] positions;
+        float[] normals;
+        float[] uvs;
+        float[] colours;
+
+        /** Their heights with the skirt taken up. */
+        float[] takenUp;
+
+        Vertices(int count) {
+            positions = new float[3 * count];
+            normals = new float[3 * count];
+            uvs = new float[2 * count];
+            colours = new float[4 * count];
+            takenUp = new float[count];
+        }
+
+        Vertices extended(CutGrid cut) {
+            Vertices all = new Vertices(0);
+            all.positions = cut.extend(positions, 3);
+            all.normals = cut.extend(normals, 3);
+            all.uvs = cut.extend(uvs, 2);
+            all.colours = cut.extend(colours, 4);
+            all.takenUp = cut.extend(takenUp, 1);
+            return all;
+        }
+    }
+
+    /** For its lattice. Each piece is built from the ground as it is by then. */
+ final Landscape landscape;
+
     final boolean hasOneTexture;
 
     /** Samples along a side, and one more at each end: for the normals of the rim, and then for the skirt. */
     private final int across;
 
     private final BlockingQueue<Mesh> spares = new ArrayBlockingQueue<>(MOST_SPARES);
+    
+    /** Those with holes, which have triangles of their own. */
+    private final BlockingQueue<Mesh> cutSpares = new ArrayBlockingQueue<>(MOST_SPARES / 4);
+
+    /** The worker's, for piece after piece. */
+    private final Vertices vertices;
+
     private final VertexBuffer triangles = new VertexBuffer(VertexBuffer.Type.Index);
 
     Meshes(Landscape landscape, boolean hasOneTexture) {
         this.hasOneTexture = hasOneTexture;
         this.landscape = landscape;
         this.across = landscape.tileSquares + 3;
-        IntBuffer corners = BufferUtils.createIntBuffer(6 * (across - 1) * (across - 1));
+        this.vertices = new Vertices(across * across);
+ IntBuffer corners = BufferUtils.createIntBuffer(6 * (across - 1) * (across - 1));
         for (int row = 0; row < across - 1; row++) {
             for (int least = row * across; least < (row + 1) * across - 1; least++) {
                 int greatest = least + across + 1;
@@ -61,20 +107,34 @@ final class Meshes {
 
     /** On the frame thread, once it is out of the scene. */
     void recycle(Patch patch) {
-        boolean unused = spares.offer(patch.geometry().getMesh());
+        Mesh mesh = patch.geometry().getMesh();
+        boolean unused = (mesh.getBuffer(VertexBuffer.Type.Index) == triangles ? spares : cutSpares).offer(mesh);
     }
 
-    Patch build(CellKey square, int level) {
+    Patch build(Landscape ground, CellKey square, int level) {
         long[] columns = indices(square.x(), level);
         long[] rows = indices(square.z(), level);
-        double[] heights = landscape.grid(columns, rows);
-        Vector3d corner = new Vector3d(
-                landscape.originX + (double) columns[1] * landscape.spacing,
-                heights[across + 1],
-                landscape.originZ + (double) rows[1] * landscape.spacing);
-        Mesh mesh = Objects.requireNonNullElseGet(spares.poll(), this::blank);
-        fill(mesh, columns, rows, heights, hem(heights, level));
-        return new Patch(new Geometry("terrain " + level + " " + square, mesh), corner);
+        double[] heights = ground.grid(columns, rows);
+        double[] x = rimTwice(ground.xOf(columns));
+        double[] z = rimTwice(ground.zOf(rows));
+        double apart = ground.spacing * (1L << level);
+        Touching stamps = ground.stamps.over(x[0] - apart, z[0] - apart, x[across - 1] + apart, z[across - 1] + apart);
+        work(columns, rows, heights, hem(heights, level, stamps), stamps.paint(x, z, apart));
+        CutGrid cut = stamps.hasHoles() ? stamps.cut(x, z) : null;
+        Vertices all = cut == null ? vertices : vertices.extended(cut);
+        Mesh mesh = Objects.requireNonNullElseGet((cut == null ? spares : cutSpares).poll(), Mesh::new);
+        fill(mesh, all, cut);
+        return new Patch(
+                new Geometry("terrain " + level + " " + square, mesh),
+                new Vector3d(x[1], heights[across + 1], z[1]),
+                new Skirt(mesh, all.positions, all.takenUp));
+    }
+
+    /** The vertices of the skirt lie under those of the rim. */
+    private double[] rimTwice(double[] places) {
+        places[0] = places[1];
+        places[across - 1] = places[across - 2];
+        return places;
     }
 
     /** Past the landscape's edge they repeat its last, which folds those squares flat. */
@@ -85,17 +145,17 @@ final class Meshes {
     }
 
     /** How low the skirt hangs. Where the lowest ground is not known, a piece's side stands in for how far that may be. */
-    private double hem(double[] heights, int level) {
+    private double hem(double[] heights, int level, Touching stamps) {
         return Double.isNaN(landscape.lowest())
                 ? Arrays.stream(heights).min().orElseThrow() - landscape.tileSide * (1L << level)
-                : landscape.lowest() - landscape.spacing;
+                : Math.min(landscape.lowest(), stamps.lowest()) - landscape.spacing;
     }
 
-    private void fill(Mesh mesh, long[] columns, long[] rows, double[] heights, double hem) {
-        FloatBuffer positions = (FloatBuffer) reopen(mesh, VertexBuffer.Type.Position);
-        FloatBuffer normals = (FloatBuffer) reopen(mesh, VertexBuffer.Type.Normal);
-        FloatBuffer uvs = (FloatBuffer) reopen(mesh, VertexBuffer.Type.TexCoord);
-        ByteBuffer colours = (ByteBuffer) reopen(mesh, VertexBuffer.Type.Color);
+    private void work(long[] columns, long[] rows, double[] heights, double hem, @Nullable ColorRGBA[] paint) {
+        FloatBuffer positions = FloatBuffer.wrap(vertices.positions);
+        FloatBuffer normals = FloatBuffer.wrap(vertices.normals);
+        FloatBuffer uvs = FloatBuffer.wrap(vertices.uvs);
+        FloatBuffer colours = FloatBuffer.wrap(vertices.colours);
         Vector3d normal = new Vector3d();
         double spacing = landscape.spacing;
         double[] patches = Palette.patches(columns, rows, spacing);
@@ -109,7 +169,8 @@ final class Meshes {
                     .put((float) x)
                     .put((float) ((at == vertex ? heights[at] : hem) - heights[across + 1]))
                     .put((float) z);
-            normal.set(
+ vertices.takenUp[vertex] = (float) (heights[at] - heights[across + 1]) - (at == vertex ? 0 : SHORT_SKIRT);
+ normal.set(
                             (heights[at - 1] - heights[at + 1])
                                     / Math.max(1, (double) (columns[i + 1] - columns[i - 1])),
                             spacing,
@@ -123,7 +184,26 @@ final class Meshes {
             } else {
                 uvs.put((float) (x / landscape.tileSide)).put((float) (z / landscape.tileSide));
             }
-            Palette.put(colours, patches[at], heights[at] - landscape.base(), normal.y);
+            Palette.put(colours, patches[at], heights[at] - landscape.base(), normal.y, paint[at]);
+        }
+    }
+
+    private void fill(Mesh mesh, Vertices all, @Nullable CutGrid cut) {
+        ((FloatBuffer) reopen(mesh, VertexBuffer.Type.Position, VertexBuffer.Format.Float, 3, all.positions.length)).put(all.positions).rewind();
+        ((FloatBuffer) reopen(mesh, VertexBuffer.Type.Normal, VertexBuffer.Format.Float, 3, all.normals.length)).put(all.normals).rewind();
+        ((FloatBuffer) reopen(mesh, VertexBuffer.Type.TexCoord, VertexBuffer.Format.Float, 2, all.uvs.length)).put(all.uvs).rewind();
+        ByteBuffer colours = (ByteBuffer) reopen(mesh, VertexBuffer.Type.Color, VertexBuffer.Format.UnsignedByte, 4, all.colours.length);
+        for (int at = 0; at < all.colours.length; at++) {
+            colours.put(at, (byte) Math.round(all.colours[at] * 255));
+        }
+        mesh.getBuffer(VertexBuffer.Type.Color).setNormalized(true);
+        if (cut != null) {
+            int[] left = cut.triangles();
+            // jME cannot draw a mesh with no triangle, so a piece that is all hole has one with no area.
+            int[] corners = left.length == 0 ? new int[3] : left;
+            ((IntBuffer) reopen(mesh, VertexBuffer.Type.Index, VertexBuffer.Format.UnsignedInt, 3, corners.length)).put(corners).rewind();
+        } else if (mesh.getBuffer(VertexBuffer.Type.Index) == null) {
+            mesh.setBuffer(triangles);
         }
         mesh.setBound(new BoundingBox());
         mesh.updateBound();
@@ -131,21 +211,14 @@ final class Meshes {
         mesh.clearCollisionData();
     }
 
-    private static Buffer reopen(Mesh mesh, VertexBuffer.Type type) {
+    /** A buffer for so many numbers. One that has had to grow has room to spare, since a hole that is dragged changes its size each time. */
+    private static Buffer reopen(Mesh mesh, VertexBuffer.Type type, VertexBuffer.Format format, int each, int numbers) {
         VertexBuffer buffer = mesh.getBuffer(type);
-        buffer.setUpdateNeeded();
-        return buffer.getData().clear();
+        Buffer data = buffer == null
+                ? VertexBuffer.createBuffer(format, each, numbers / each)
+                : buffer.getData().capacity() < numbers ? VertexBuffer.createBuffer(format, each, numbers / each * 9 / 8) : buffer.getData();
+        mesh.setBuffer(type, each, format, data.clear().limit(numbers));
+        return data;
     }
 
-    private Mesh blank() {
-        int vertices = across * across;
-        Mesh mesh = new Mesh();
-        mesh.setBuffer(VertexBuffer.Type.Position, 3, BufferUtils.createFloatBuffer(3 * vertices));
-        mesh.setBuffer(VertexBuffer.Type.Normal, 3, BufferUtils.createFloatBuffer(3 * vertices));
-        mesh.setBuffer(VertexBuffer.Type.TexCoord, 2, BufferUtils.createFloatBuffer(2 * vertices));
-        mesh.setBuffer(VertexBuffer.Type.Color, 4, BufferUtils.createByteBuffer(4 * vertices));
-        mesh.getBuffer(VertexBuffer.Type.Color).setNormalized(true);
-        mesh.setBuffer(triangles);
-        return mesh;
-    }
 }

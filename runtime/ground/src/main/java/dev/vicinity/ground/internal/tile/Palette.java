@@ -1,5 +1,7 @@
 package dev.vicinity.ground.internal.tile;
 
+import java.nio.FloatBuffer;
+import org.jspecify.annotations.Nullable;
 import com.jme3.asset.AssetManager;
 import com.jme3.material.Material;
 import com.jme3.math.ColorRGBA;
@@ -70,27 +72,24 @@ final class Palette {
         return PATCHES.atAll(x, z);
     }
 
-    /** {@code flatness} is the y of the ground's normal. */
-    static void put(ByteBuffer colours, double patch, double height, double flatness) {
+    /** {@code flatness} is the y of the ground's normal. {@code paint} is that of stamps, times its alpha. */
+    static void put(FloatBuffer colours, double patch, double height, double flatness, @Nullable ColorRGBA paint) {
         double level = height + 160 * patch;
         ColorRGBA colour = LUSH.clone()
                 .interpolateLocal(MEADOW, share(patch, -0.35, 0.3))
                 .interpolateLocal(UPLAND, share(level, 60, 360))
                 .interpolateLocal(ROCK, Math.max(share(level, 380, 620), share(flatness + 0.05 * patch, 0.8, 0.7)))
                 .interpolateLocal(SNOW, share(level, 680, 780) * share(flatness, 0.58, 0.7));
-        colours.put(channel(colour.r))
-                .put(channel(colour.g))
-                .put(channel(colour.b))
-                .put(channel(1));
+        if (paint != null) {
+            colour.multLocal(1 - paint.a).addLocal(paint);
+        }
+        colours.put(colour.r).put(colour.g).put(colour.b).put(1);
     }
 
     private static float share(double value, double none, double all) {
         return (float) Math.max(0, Math.min((value - none) / (all - none), 1));
     }
 
-    private static byte channel(float value) {
-        return (byte) Math.round(value * 255);
-    }
 
     private static ColorRGBA srgb(int rgb) {
         return new ColorRGBA().setAsSrgb((rgb >> 16) / 255f, (rgb >> 8 & 255) / 255f, (rgb & 255) / 255f, 1);

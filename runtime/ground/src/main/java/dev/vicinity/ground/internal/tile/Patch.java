@@ -5,7 +5,7 @@ import dev.vicinity.internal.render.SceneOrigin;
 import org.joml.Vector3dc;
 
 /** A drawn piece of terrain, whose vertices are measured from a corner in the world. */
-record Patch(Geometry geometry, Vector3dc corner) {
+record Patch(Geometry geometry, Vector3dc corner, Skirt skirt) {
     void place(SceneOrigin origin) {
         geometry.setLocalTranslation(origin.toScene(corner.x(), corner.y(), corner.z()));
     }

@@ -1,5 +1,10 @@
 package dev.vicinity.ground.internal.tile;
 
+import dev.vicinity.internal.space.GroundArea;
+import dev.vicinity.info.CellEvent;
+import java.util.List;
+import java.util.stream.Stream;
+import java.util.ArrayList;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.store.Backoff;
 import java.util.concurrent.Future;
@@ -41,9 +46,28 @@ final class Piece<T> {
 
     double priority;
 
+    /** Where the ground has changed since its last job began, and where it had for that job to be needed. */
+    final List<GroundArea> changes = new ArrayList<>(0);
+
+    final List<GroundArea> changesInHand = new ArrayList<>(0);
+
+    /** Whether the ground changes faster than it can be built, so that nothing should wait for it. */
+    boolean isChasing;
+
     Piece(CellKey key, int level, double side) {
         this.key = key;
         this.level = level;
         this.side = side;
+    }
+
+    /** Whether what is built is of ground that has changed since. */
+    boolean isOutdated() {
+        return !changes.isEmpty() || !changesInHand.isEmpty();
+    }
+
+    /** Whether that is so within a square, and is about to be put right. */
+    boolean isLateOver(CellEvent.Square square) {
+        return isOutdated() && !isChasing && Stream.concat(changes.stream(), changesInHand.stream())
+                .anyMatch(area -> area.meets(square.minX(), square.minZ(), square.maxX(), square.maxZ()));
     }
 }

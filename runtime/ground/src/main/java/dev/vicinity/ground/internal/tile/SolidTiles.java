@@ -1,5 +1,7 @@
 package dev.vicinity.ground.internal.tile;
 
+import dev.vicinity.internal.space.GroundArea;
+import java.util.function.Consumer;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.ground.internal.shape.Landscape;
@@ -30,6 +32,7 @@ final class SolidTiles {
     private static final int MOST_TILES = 64;
 
     private final Landscape landscape;
+ private final Consumer<GroundArea> reshaped;
     private final Workshop<Solid> workshop;
     private final Map<CellKey, Piece<Solid>> tiles = new LinkedHashMap<>();
     private final Set<Piece<Solid>> unwanted = new LinkedHashSet<>();
@@ -37,12 +40,20 @@ final class SolidTiles {
     private int pass;
     private long solid;
 
-    SolidTiles(Landscape landscape, Worker worker, Function<CellKey, Supplier<Solid>> plan) {
+    /** {@code reshaped} is told where the ground that collides has changed. */
+    SolidTiles(Landscape landscape, Worker worker, Function<CellKey, Supplier<Solid>> plan, Consumer<GroundArea> reshaped) {
         this.landscape = landscape;
-        this.workshop = new Workshop<>(worker, tile -> plan.apply(tile.key), tile -> reaches.distanceTo(tile), tile -> {
-            requireNonNull(tile.built).add();
-            solid++;
-        });
+        this.reshaped = reshaped;
+        this.workshop = new Workshop<>(worker, tile -> plan.apply(tile.key), tile -> reaches.distanceTo(tile), this::land);
+    }
+
+    void redo(GroundArea change) {
+        for (Piece<Solid> tile : tiles.values()) {
+            CellEvent.Square square = bounds(tile.key);
+            if (change.meets(square.minX(), square.minZ(), square.maxX(), square.maxZ())) {
+                workshop.redo(tile, change);
+            }
+        }
     }
 
     void aim(List<Reach> inWorld) {
@@ -79,7 +90,7 @@ final class SolidTiles {
     /** As the clause that follows "because"; null if it is solid. */
     @Nullable
     String whyNotSolid(CellEvent.Square square) {
-        if (isSolid(square)) {
+        if (allUnder(square, key -> isCurrent(key, square))) {
             return null;
         }
         if (!allUnder(square, tiles::containsKey)) {
@@ -92,9 +103,8 @@ final class SolidTiles {
 
     boolean isSolidWithin(double x, double z, double radius) {
         double reach = Math.min(radius, MOST_TILES * landscape.tileSide);
-        return allUnder(
-                new CellEvent.Square(x - reach, z - reach, x + reach, z + reach),
-                key -> isSolid(key)
+        CellEvent.Square square = new CellEvent.Square(x - reach, z - reach, x + reach, z + reach);
+ return allUnder(square, key -> isCurrent(key, square)
                         || key.distanceFrom(x - landscape.originX, z - landscape.originZ, landscape.tileSide) > reach);
     }
 
@@ -158,6 +168,21 @@ final class SolidTiles {
 
     void clear() {
         List.copyOf(tiles.values()).forEach(this::drop);
+    }
+
+    private void land(Piece<Solid> tile, @Nullable Solid earlier) {
+        requireNonNull(tile.built).add();
+        if (earlier == null) {
+            solid++;
+            return;
+        }
+        earlier.remove();
+        tile.changesInHand.forEach(reshaped);
+    }
+
+    private boolean isCurrent(CellKey key, CellEvent.Square square) {
+        Piece<Solid> tile = tiles.get(key);
+        return tile != null && tile.built != null && !tile.isLateOver(square);
     }
 
     private Band limited(Band band) {

@@ -118,7 +118,7 @@ public final class TerrainKeeper implements EntityListener {
 
     /** Null if all the ground within a margin of a point collides, or there is none. */
     public @Nullable String whyNotSolid(double x, double z, double margin) {
-        return tiling == null ? null : tiling.solid.whyNotSolid(around(x, z, margin));
+        return tiling == null ? null : tiling.whyNotSolid(around(x, z, margin));
     }
 
     /** Has the ground within a margin of a point made solid, until what is returned is run. */
@@ -242,9 +242,9 @@ public final class TerrainKeeper implements EntityListener {
         List<Object> recipe = List.of(owner, heights, centre, source.source(), fields.lattice());
         if (!recipe.equals(madeFrom)) {
             Shaper shaper = new Shaper(fields.landscape(heights, centre), stamps);
-            SolidTiles solid = new SolidTiles(
-                    shaper.landscape(), worker, tile -> requireNonNull(collider).plan(shaper.landscape(), tile, owner));
-            replace(new Tiling(shaper, solid, fields), recipe);
+ SolidTiles solid = new SolidTiles(
+                    shaper.landscape(), worker, tile -> requireNonNull(collider).plan(shaper.landscape(), tile, owner), requireNonNull(collider)::groundChanged);
+            replace(new Tiling(shaper, solid, fields, reshaped), recipe);
         }
         keep(source);
         requireNonNull(tiling).setFields(fields);

@@ -32,7 +32,7 @@ public final class TerrainView {
         DrawnTiles drawn = tiling.drawn();
         if (drawn == null || drawn.hasOneTexture() != fields.hasOneTexture()) {
             Meshes meshes = new Meshes(tiling.landscape(), fields.hasOneTexture());
-            tiling.setDrawn(new DrawnTiles(meshes, worker, node, origin, material, assets.uploads));
+            tiling.setDrawn(new DrawnTiles(meshes, tiling::landscape, worker, node, origin, material, assets.uploads));
         } else {
             drawn.setMaterial(material);
         }

@@ -1,5 +1,6 @@
 package dev.vicinity.ground.internal.tile;
 
+import dev.vicinity.internal.space.GroundArea;
 import dev.vicinity.ground.internal.shape.Landscape;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.space.CellKey;
@@ -19,4 +20,7 @@ public interface TileCollider {
 
     /** The landscape has another shape, or is gone. */
     void groundChanged();
+
+    /** Some of the ground has been replaced by ground of another shape. */
+    void groundChanged(GroundArea area);
 }

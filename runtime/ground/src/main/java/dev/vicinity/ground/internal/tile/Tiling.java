@@ -1,5 +1,9 @@
 package dev.vicinity.ground.internal.tile;
 
+import dev.vicinity.internal.stamp.StampBook;
+import dev.vicinity.internal.space.GroundArea;
+import dev.vicinity.ground.internal.stamp.Imprints;
+import dev.vicinity.internal.store.Backoff;
 import dev.vicinity.ground.internal.shape.Landscape;
 import dev.vicinity.ground.internal.shape.Shaper;
 import dev.vicinity.info.CellEvent;
@@ -16,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 /** All the tiles of one landscape, as streaming sees them. */
 final class Tiling implements GroundPort {
     final Shaper shaper;
-    final SolidTiles solid;
+    private final SolidTiles solid;
+ private final Runnable reshaped;
 
     private final Allowance allowance = new Allowance();
     private final Stall stall = new Stall();
@@ -26,7 +31,14 @@ final class Tiling implements GroundPort {
     /** What the tiles were last aimed by; null once the fields have changed. */
     private @Nullable Outlook outlook;
 
-    Tiling(Shaper shaper, SolidTiles solid, TerrainFields fields) {
+    /** The ground that the tiles have been told of. */
+    private Landscape followed;
+
+    private @Nullable Backoff retry;
+
+    Tiling(Shaper shaper, SolidTiles solid, TerrainFields fields, Runnable reshaped) {
+        this.reshaped = reshaped;
+        this.followed = shaper.landscape();
         this.shaper = shaper;
         this.solid = solid;
         this.fields = fields;
@@ -54,7 +66,13 @@ final class Tiling implements GroundPort {
         outlook = null;
     }
 
+    @Nullable String whyNotSolid(CellEvent.Square square) {
+        catchUp();
+        return solid.whyNotSolid(square);
+    }
+
     TileTally tally() {
+        catchUp();
         return drawn == null
                 ? new TileTally(solid.count(), solid.count(), solid.pending(), solid.bytes())
                 : new TileTally(
@@ -75,6 +93,11 @@ final class Tiling implements GroundPort {
     }
 
     @Override
+    public Relief reliefUnder(StampBook others) {
+        return new Shaper(landscape().under(Imprints.NONE), others).landscape();
+    }
+
+    @Override
     public void pin(CellEvent.Square square, int change) {
         solid.pin(square, change);
     }
@@ -91,13 +114,16 @@ final class Tiling implements GroundPort {
 
     @Override
     public boolean isReady(double x, double z, double radius) {
-        Double own = fields.rule("collisionRadius").radii().load();
+        catchUp();
+ Double own = fields.rule("collisionRadius").radii().load();
         return solid.isSolidWithin(x, z, own == null ? radius : Math.min(own, radius));
     }
 
     @Override
     public int step(Outlook now, boolean waits, double time) {
-        allowance.begin(fields, waits, time);
+        retryStamps(time);
+ catchUp();
+ allowance.begin(fields, waits, time);
         if (now != outlook) {
             outlook = now;
             solid.aim(now.reaches(fields.rule("collisionRadius")));
@@ -138,13 +164,36 @@ final class Tiling implements GroundPort {
                                 + " again: mend " + fault);
     }
 
+    /** Orders the tiles under the stamps that have changed. Many changes in a frame cost the tiles one look. */
+    private void catchUp() {
+        if (followed != landscape()) {
+            GroundArea change = landscape().changesSince(followed);
+            followed = landscape();
+            solid.redo(change);
+            if (drawn != null) {
+                drawn.redo(change);
+            }
+        }
+    }
+
+    private void retryStamps(double now) {
+        if (!shaper.hasFailures()) {
+            retry = null;
+        } else if (retry == null || now >= retry.dueAt()) {
+            retry = Backoff.after(retry, now);
+            shaper.retry();
+            reshaped.run();
+        }
+    }
+
     private long pending() {
         return solid.pending() + (drawn == null ? 0 : drawn.pending());
     }
 
     @Override
     public boolean isBusy() {
-        return outlook == null || solid.isBusy() || (drawn != null && drawn.pending() > 0);
+        catchUp();
+ return outlook == null || solid.isBusy() || (drawn != null && drawn.pending() > 0);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.vicinity.ground.internal.tile;
 
+import java.util.function.BiConsumer;
+import dev.vicinity.internal.space.GroundArea;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.callback.Log;
@@ -26,10 +28,12 @@ final class Workshop<T> {
             .thenComparingInt(piece -> -piece.level)
             .thenComparing(piece -> piece.key);
 
-    private final Worker worker;
+    private static final int MOST_CHANGES_KEPT = 16;
+
+ private final Worker worker;
     private final Function<Piece<T>, Supplier<T>> plan;
     private final ToDoubleFunction<Piece<T>> urgency;
-    private final Consumer<Piece<T>> land;
+    private final BiConsumer<Piece<T>, @Nullable T> land;
     private final Set<Piece<T>> queue = new LinkedHashSet<>();
     private final Set<Piece<T>> failed = new LinkedHashSet<>();
     private boolean disordered;
@@ -37,11 +41,11 @@ final class Workshop<T> {
     /** How many pieces the worker has finished with, built or not. */
     long finished;
 
-    Workshop(
-            Worker worker,
+    /** {@code land} is also given what the piece was before, if it has been built again. */
+ Workshop(Worker worker,
             Function<Piece<T>, Supplier<T>> plan,
             ToDoubleFunction<Piece<T>> urgency,
-            Consumer<Piece<T>> land) {
+            BiConsumer<Piece<T>, @Nullable T> land) {
         this.worker = worker;
         this.plan = plan;
         this.urgency = urgency;
@@ -61,6 +65,19 @@ final class Workshop<T> {
 
     void order(Piece<T> piece) {
         disordered |= queue.add(piece);
+    }
+
+    /** Has a piece built again, and leaves it as it is until then. A job under way goes on, or a stamp that is dragged would never show. */
+    void redo(Piece<T> piece, GroundArea change) {
+        if (piece.built != null || piece.job != null) {
+            if (piece.changes.size() == MOST_CHANGES_KEPT) {
+                piece.changes.clear();
+                piece.changes.add(GroundArea.EVERYWHERE);
+            }
+            piece.changes.add(change);
+        }
+        failed.remove(piece);
+        order(piece);
     }
 
     void cancel(Piece<T> piece) {
@@ -85,7 +102,13 @@ final class Workshop<T> {
         sortIfNeeded();
         List<Piece<T>> front = queue.stream().limit(2L * allowance.budget).toList();
         for (Piece<T> piece : front) {
+            if (piece.job != null && allowance.waits && !piece.changes.isEmpty()) {
+                piece.job.cancel(false);
+                piece.job = null;
+            }
             if (piece.job == null) {
+                piece.changesInHand.addAll(piece.changes);
+                piece.changes.clear();
                 piece.job = worker.submit(plan.apply(piece)::get);
             }
         }
@@ -113,7 +136,8 @@ final class Workshop<T> {
         queue.remove(piece);
         piece.job = null;
         finished++;
-        try {
+ T earlier = piece.built;
+ try {
             piece.built = Archive.await(job);
         } catch (StoreException e) {
             String fault = StoreException.explain(e);
@@ -126,7 +150,12 @@ final class Workshop<T> {
             return;
         }
         piece.fault = null;
-        land.accept(piece);
+        land.accept(piece, earlier);
+        piece.changesInHand.clear();
+        piece.isChasing = earlier != null && piece.isOutdated();
+        if (piece.isOutdated()) {
+            order(piece);
+        }
     }
 
     private void retryDue(double now) {

@@ -48,6 +48,9 @@ final class OpenGround {
         boolean isOnTerrain = Math.abs(agent.y - groundAt(agent.x, agent.z)) < Footing.LEVEL && !Double.isNaN(ground);
         // Which tiles are wanted is only known once a step has run with the mesh on.
         boolean isMeshComing = agent.isSettingOut || isComing(agent.x, agent.z) || isComing(x, z);
+        if (isMeshComing && isOnTerrain && world.relief.isHole(x, z)) {
+            return false;
+        }
         double y = isOnTerrain ? ground : floorAt(x, agent.y, z);
         if (Double.isNaN(y)) {
             boolean mayFall = !Double.isNaN(ground) || !Double.isNaN(floorAt(agent.x, agent.y, agent.z));

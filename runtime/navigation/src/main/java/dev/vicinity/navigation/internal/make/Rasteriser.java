@@ -72,7 +72,7 @@ final class Rasteriser {
             for (int column = 0; column < voxels.width(); column++) {
                 double x = column - border + 0.5;
                 double z = row - border + 0.5;
-                if (terrain.covers(x, z)) {
+                if (terrain.covers(x, z) && !terrain.holes().get(row * voxels.width() + column)) {
                     double middle = heights.at(x, z);
                     double up = heights.riseAt(x, z);
                     if (up <= steepestRise) {

@@ -1,5 +1,7 @@
 package dev.vicinity.navigation.internal.make;
 
+import java.util.stream.IntStream;
+import java.util.BitSet;
 import dev.vicinity.ground.internal.shape.Landscape;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
@@ -14,8 +16,9 @@ import org.jspecify.annotations.Nullable;
  * The landscape under a tile and its border.
  *
  * @param minX with the next three, where the landscape ends, in the tile's cells
+ * @param holes the cells of the tile and its border, row by row, whose middles lie in a hole
  */
-record TerrainPatch(HeightGrid heights, double minX, double minZ, double maxX, double maxZ) {
+record TerrainPatch(HeightGrid heights, double minX, double minZ, double maxX, double maxZ, BitSet holes) {
     /** A landscape with samples closer than this many cells is thinned. */
     private static final double FINEST = 4;
 
@@ -54,8 +57,8 @@ record TerrainPatch(HeightGrid heights, double minX, double minZ, double maxX, d
                         (double) stride * landscape.spacing / grid.cell(),
                         columns.length,
                         samples);
-        return new TerrainPatch(surface, minX, minZ, maxX, maxZ);
-    }
+        return new TerrainPatch(surface, minX, minZ, maxX, maxZ, holes(tile, grid, landscape));
+ }
 
     boolean covers(double x, double z) {
         return x >= minX && x <= maxX && z >= minZ && z <= maxZ;
@@ -65,11 +68,29 @@ record TerrainPatch(HeightGrid heights, double minX, double minZ, double maxX, d
     boolean isOpen(TileGrid grid) {
         double first = 0.5 - grid.border();
         double last = grid.cells() - first;
-        return covers(first, first) && covers(last, last) && heights.steepestRise() <= grid.steepest() * grid.cell();
+        return holes.isEmpty() && covers(first, first) && covers(last, last) && heights.steepestRise() <= grid.steepest() * grid.cell();
     }
 
     void addTo(Fingerprint print) {
         heights.addTo(print).add(minX).add(minZ).add(maxX).add(maxZ);
+        for (long word : holes.toLongArray()) {
+            print.addBits(word);
+        }
+    }
+
+    private static BitSet holes(CellKey tile, TileGrid grid, Landscape landscape) {
+        if (!landscape.stamps.hasHoles()) {
+            return new BitSet();
+        }
+        double[] x = middles(tile.x(), grid);
+        double[] z = middles(tile.z(), grid);
+        return landscape.stamps.over(x[0], z[0], x[x.length - 1], z[z.length - 1]).inHoles(x, z);
+    }
+
+    private static double[] middles(int tile, TileGrid grid) {
+        return IntStream.range(-grid.border(), grid.cells() + grid.border())
+                .mapToDouble(cell -> tile * grid.side() + (cell + 0.5) * grid.cell())
+                .toArray();
     }
 
     private static long[] samples(double from, double to, long stride, Landscape landscape) {

@@ -1,5 +1,6 @@
 package dev.vicinity.navigation.internal.make;
 
+import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.ground.internal.shape.Landscape;
@@ -42,14 +43,15 @@ public final class TileMaker {
      * @param polygons null if the tile has the fingerprint that the caller knew
      * @param isFromFile whether they were read from the world file
      * @param isPlain whether there is no obstacle over the tile
-     */
-    public record Made(
+ * @param ground around all the ground that the tile depends on, its obstacles' too
+ */
+ public record Made(
             long fingerprint,
             @Nullable List<Outline> polygons,
             @Nullable HeightGrid terrain,
             List<Interior> interiors,
             boolean isFromFile,
-            boolean isPlain) {}
+            boolean isPlain, Box ground) {}
 
     /** An obstacle measured from the tile's least corner. */
     private record Placed(long fingerprint, Obstacle obstacle, Matrix4x3dc place) {}
@@ -97,10 +99,11 @@ public final class TileMaker {
                 ? TerrainPatch.under(input.key(), grid, landscape)
                 : null;
         HeightGrid heights = terrain == null ? null : terrain.heights();
-        Collection<Placed> obstacles = obstacles(input, found.cells(), lease);
+        Box ground = new Box().set(grid.area(input.key()));
+ Collection<Placed> obstacles = obstacles(input, found.cells(), ground, lease);
         long print = fingerprint(grid, terrain, obstacles);
         if (known.isPresent() && known.getAsLong() == print) {
-            return new Made(print, null, heights, List.of(), false, obstacles.isEmpty());
+            return new Made(print, null, heights, List.of(), false, obstacles.isEmpty(), ground);
         }
         List<Outline> stored = TileCodec.decode(found.block(), print, grid.cells(), heights);
         return new Made(
@@ -109,11 +112,11 @@ public final class TileMaker {
                 heights,
                 interiors(obstacles, lease),
                 stored != null,
-                obstacles.isEmpty());
+                obstacles.isEmpty(), ground);
     }
 
-    /** In an order that does not depend on their ids, or on where they are kept. */
-    private Collection<Placed> obstacles(TileInput input, List<Columns> cells, Lease lease) {
+    /** In an order that does not depend on their ids, or on where they are kept. {@code ground} grows around where they stand. */
+    private Collection<Placed> obstacles(TileInput input, List<Columns> cells, Box ground, Lease lease) {
         Box area = input.grid().area(input.key());
         Torus map = input.grid().map();
         List<Obstacle> near = new ArrayList<>(input.live());
@@ -121,6 +124,7 @@ public final class TileMaker {
             for (Obstacle obstacle : input.stored().in(cell, lease)) {
                 if (map.meets(obstacle.bounds(), area) && !input.takenOver().contains(obstacle.root())) {
                     near.add(obstacle);
+ Optional.ofNullable(input.stored().feetOf(obstacle, cell)).ifPresent(ground::enclose);
                 }
             }
         }

@@ -1,5 +1,6 @@
 package dev.vicinity.navigation.internal.mesh;
 
+import dev.vicinity.internal.space.GroundArea;
 import dev.vicinity.internal.asset.Assets;
 import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
@@ -32,6 +33,7 @@ final class Inputs implements StoredAreas.Watcher {
 
     private StoredObstacles stored;
     private int typesReplaced;
+ private Consumer<GroundArea> reshaped = area -> {};
 
     Inputs(World world, Assets assets, StoredAreas areas, Consumer<EntityListener> listen, Consumer<Box> changed) {
         this.world = world;
@@ -45,6 +47,10 @@ final class Inputs implements StoredAreas.Watcher {
         listen.accept(live);
     }
 
+    void onReshape(Consumer<GroundArea> listener) {
+        reshaped = listener;
+    }
+
     boolean hasNews() {
         return areas.hasNews() || live.hasNews() || hasOtherMeaning();
     }
@@ -55,9 +61,12 @@ final class Inputs implements StoredAreas.Watcher {
             if (typesReplaced != world.types.replacements()) {
                 typesReplaced = world.types.replacements();
                 live.measureAll();
+                changedEverywhere();
+            }
+            if (stored.relief() != world.relief) {
+                reshaped.accept(world.relief.changesSince(stored.relief()));
             }
             stored = new StoredObstacles(world.types, assets, world.relief);
-            changedEverywhere();
         }
         if (areas.hasNews()) {
             live.forgetReleased();

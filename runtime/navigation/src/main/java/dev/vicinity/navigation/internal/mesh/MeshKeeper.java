@@ -1,5 +1,6 @@
 package dev.vicinity.navigation.internal.mesh;
 
+import dev.vicinity.internal.space.GroundArea;
 import dev.vicinity.internal.module.RulesInForce;
 import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.residency.Outlook;
@@ -58,7 +59,8 @@ final class MeshKeeper implements Phase<Step> {
         this.maker = maker;
         this.worker = worker;
         this.inputs = inputs.apply(this::changed);
-        this.map = rules.world().torus();
+        this.inputs.onReshape(this::reshaped);
+ this.map = rules.world().torus();
         this.stream = new TileStream(TileGrid.of(size, map), this.inputs, maker, worker, tally, time);
     }
 
@@ -127,7 +129,11 @@ final class MeshKeeper implements Phase<Step> {
         stream.changed(box);
     }
 
-    private void startAfresh() {
+    private void reshaped(GroundArea area) {
+ stream.changed(area);
+ }
+
+ private void startAfresh() {
         stream.clear();
         stream = new TileStream(TileGrid.of(size, map), inputs, maker, worker, tally, time);
         outlook = null;

@@ -27,6 +27,10 @@ final class Slot {
     /** Of the tile that stands. */
     OptionalLong fingerprint = OptionalLong.empty();
 
+    /** Around the ground that its last job depended on; null until one has ended well. */
+    @Nullable
+    Box ground;
+
     /** Around the changes since its job began, and around those that the job takes in. */
     @Nullable
     Box changes;

@@ -214,7 +214,8 @@ final class TileQueue {
         finished++;
         try {
             TileJob.Result result = job.take();
-            slot.fault = null;
+            slot.ground = result.made().ground();
+ slot.fault = null;
             slot.retry = null;
             if (result.tile() != null) {
                 tiles.add(result.tile());

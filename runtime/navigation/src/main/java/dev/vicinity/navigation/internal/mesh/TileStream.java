@@ -1,5 +1,6 @@
 package dev.vicinity.navigation.internal.mesh;
 
+import dev.vicinity.internal.space.GroundArea;
 import dev.vicinity.internal.residency.Band;
 import dev.vicinity.internal.residency.Reach;
 import dev.vicinity.internal.space.Box;
@@ -100,6 +101,15 @@ final class TileStream {
             slots.values().forEach(slot -> doubt(slot, box));
         } else {
             grid.forEachUnder(box, key -> Optional.ofNullable(slots.get(key)).ifPresent(slot -> doubt(slot, box)));
+        }
+    }
+
+    /** Puts the tiles in doubt that depend on some ground. What a job under way depends on is not known yet. */
+    void changed(GroundArea area) {
+        for (Slot slot : slots.values()) {
+            if (slot.job != null || slot.ground == null || area.isUnder(slot.ground)) {
+                doubt(slot, grid.area(slot.key));
+            }
         }
     }
 

@@ -1,5 +1,9 @@
 package dev.vicinity.navigation.internal.obstacle;
 
+import dev.vicinity.internal.space.Box;
+import org.jspecify.annotations.Nullable;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.asset.Assets;
 import dev.vicinity.internal.codec.Columns;
@@ -25,6 +29,9 @@ public final class StoredObstacles {
     private final Relief relief;
     private final Map<Columns, List<Obstacle>> known = new WeakHashMap<>();
 
+    /** For the groups that are measured from the ground: the box around the places where they are. */
+    private final Map<Columns, Long2ObjectMap<Box>> feet = new WeakHashMap<>();
+
     public StoredObstacles(Types types, Assets assets, Relief relief) {
         this.types = types;
         this.assets = assets;
@@ -39,6 +46,12 @@ public final class StoredObstacles {
         return known.computeIfAbsent(cell, unused -> find(cell, lease));
     }
 
+    /** Where an obstacle that it has found takes its height from the ground; null if it takes none. */
+    public @Nullable Box feetOf(Obstacle obstacle, Columns cell) {
+        Long2ObjectMap<Box> byRoot = feet.get(cell);
+        return byRoot == null ? null : byRoot.get(obstacle.root());
+    }
+
     private List<Obstacle> find(Columns cell, Lease lease) {
         Set<Table> colliding = Collections.newSetFromMap(new IdentityHashMap<>());
         cell.componentTables().stream()
@@ -51,7 +64,12 @@ public final class StoredObstacles {
                 int group = cell.groupOf(row);
                 int first = cell.firstRow(group);
                 int end = cell.firstRow(group + 1);
-                EntityRecord root = onGround.settled(tree(cell, first, end));
+                EntityRecord stored = tree(cell, first, end);
+                EntityRecord root = onGround.settled(stored);
+                if (OnGround.anyMarked(stored)) {
+                    feet.computeIfAbsent(cell, unused -> new Long2ObjectOpenHashMap<>())
+                            .put(cell.id(first), enclose(root, Placement.of(root.transform()), new Box()));
+                }
                 add(
                         root,
                         Placement.of(root.transform()),
@@ -83,6 +101,11 @@ public final class StoredObstacles {
             }
         }
         return new EntityRecord("", cell.transform(row, Double.NaN), components(cell, row), Table.EMPTY, children);
+    }
+
+    private static Box enclose(EntityRecord record, Placement place, Box box) {
+        record.children().forEach(child -> enclose(child, place.child(child.transform()), box));
+        return box.enclose(Box.around(place.transform().position(), 0));
     }
 
     private static Table components(Columns cell, int row) {

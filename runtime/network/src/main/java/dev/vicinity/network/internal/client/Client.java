@@ -1,5 +1,6 @@
 package dev.vicinity.network.internal.client;
 
+import dev.vicinity.internal.stamp.StampCodec;
 import dev.vicinity.internal.codec.ByteReader;
 import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.module.SharedContent;
@@ -133,6 +134,7 @@ public final class Client {
         }
         serverClock.reset();
         isConnected = true;
+ content.world().stamps.fix("stamps cannot change on a client that is connected, since its server decides the shape of the ground");
         redirects = 0;
         silences.restart(clock.getAsDouble());
         hello = new ToServer.Hello(content.shape().contentHash(), hello.name(), hello.token(), new Blob(new byte[0]));
@@ -315,7 +317,9 @@ public final class Client {
             links.rename(link, welcome.address());
         } else if (message instanceof ToClient.Shape shape) {
             adopt(shape, stay.home() == null || link == stay.home());
-        } else if (message instanceof ToClient.Servers servers) {
+        } else if (message instanceof ToClient.Stamps stamps) {
+ content.world().stamps.follow(stamps.whole(), StampCodec.decode(stamps.stamps().bytes()), stamps.removed());
+ } else if (message instanceof ToClient.Servers servers) {
             links.hear(link, servers);
         } else if (message instanceof ToClient.Ticket ticket) {
             hello = new ToServer.Hello(hello.contentHash(), hello.name(), hello.token(), ticket.ticket());
@@ -392,6 +396,7 @@ public final class Client {
     }
 
     private void end() {
+ content.world().stamps.fix(null);
         isConnected = false;
         hasJoined = false;
         stay.end();

@@ -54,6 +54,7 @@ public final class SaveBacking implements Backing, Authority {
 
     private boolean hasFailed;
     private boolean wasFirst;
+ private long savedStamps;
     private List<WorldShape.OfLayer> savedLayers = List.of();
 
     public SaveBacking(Server server, Streaming streaming, Path file, Worker writer) {
@@ -181,7 +182,7 @@ public final class SaveBacking implements Backing, Authority {
     private boolean hasNews() {
         return mustStartOver
                 || hasFailed
-                || !unsaved.isEmpty()
+                || !unsaved.isEmpty() || savedStamps != server.stamps.revision()
                 || !server.content.checkpoints().canBuildOnLast()
                 || server.content.clock().isInUse()
                 || !server.content.shape().layers().equals(savedLayers);
@@ -224,7 +225,8 @@ public final class SaveBacking implements Backing, Authority {
         unsaved = new Changes();
         savedLayers = server.content.shape().layers();
         mustStartOver = false;
-        wasFirst = isFirst;
+        savedStamps = server.stamps.revision();
+ wasFirst = isFirst;
         written = writer.submit(() -> requireNonNull(save).write(checkpoint, isFirst, changes, tells));
     }
 }

@@ -1,5 +1,6 @@
 package dev.vicinity.network.internal.server;
 
+import dev.vicinity.network.internal.peer.StampFeed;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.entity.LiveEntity;
@@ -57,7 +58,8 @@ public final class Server implements CellListener {
     public final Avatars avatars;
     public final Door door;
     public final CellFeed cells;
-    public final Backing backing;
+    public final StampFeed stamps;
+ public final Backing backing;
 
     private final HookRounds hooks;
     private final TreeFeed treeFeed;
@@ -92,7 +94,8 @@ public final class Server implements CellListener {
         avatars = new Avatars(content, trees, journal, game, settings.random);
         cells = new CellFeed(world, content.overlays(), journal, parts);
         treeFeed = new TreeFeed(world, content.manifest(), trees, parts);
-        lookouts = new Lookouts(content.sources());
+        stamps = new StampFeed(world.stamps);
+ lookouts = new Lookouts(content.sources());
         door = new Door(content, trees, journal, avatars, game, settings, this::welcome, this::forget);
         shape = describeShape();
         backing = backingOf.apply(this);
@@ -115,6 +118,10 @@ public final class Server implements CellListener {
         int port = transport.listen(bind.host(), bind.port(), door::accept);
         address = new HostAndPort(Objects.requireNonNullElse(publicHost, bind.host()), port).toString();
         backing.start(address);
+        if (backing.shardSize() > 0) {
+            content.world().stamps.fix("stamps cannot change on one of several servers, since the others would not follow:"
+                    + " make them at the level's top level, or bake them");
+        }
         content.manifest().listen(this);
         contentHash = content.shape().contentHash();
         shape = describeShape();
@@ -155,7 +162,8 @@ public final class Server implements CellListener {
         avatars.review().forEach(player -> door.drop(player, "its avatar was destroyed"));
         Changes changes = backing.settle();
         followShape();
-        cells.update(changes, this::travels);
+ stamps.update(door::visitors);
+ cells.update(changes, this::travels);
         treeFeed.update(changes, pulse.number());
         door.visitors().forEach(this::serve);
         backing.keep(changes, isCheckpoint);
@@ -235,6 +243,7 @@ public final class Server implements CellListener {
         visitor.noteEcho(pulse.number());
         visitor.send(new ToClient.Welcome(settings.tickSeconds, backing.shardSize(), address));
         visitor.send(shape);
+ stamps.welcome(visitor);
     }
 
     private void forget(Visitor visitor) {

@@ -36,7 +36,7 @@ public sealed interface ToClient {
             Message.class,
             Servers.class,
             Ticket.class,
-            Part.class);
+            Part.class, Stamps.class);
 
     /** Why a group or a tree is no longer where it was. */
     enum Departure {
@@ -109,4 +109,7 @@ public sealed interface ToClient {
 
     /** What captured spatials share. */
     record Part(String name, Blob content) implements ToClient {}
+
+    /** Stamps that have come or changed, and the ids of those that have gone. If it is {@code whole}, that is all that differs from the world file. */
+    record Stamps(boolean whole, Blob stamps, List<String> removed) implements ToClient {}
 }
