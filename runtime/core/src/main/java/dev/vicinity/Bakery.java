@@ -64,7 +64,9 @@ public final class Bakery {
                 kernel.proxyEditor,
                 kernel.generators,
                 checks,
-                kernel.prefabs, kernel.world.stamps, this::count);
+                kernel.prefabs,
+                kernel.world.stamps,
+                this::count);
         kernel.configuration.configure(new Settings().store(Store.VFS));
     }
 

@@ -1,10 +1,10 @@
 package dev.vicinity;
 
-import dev.vicinity.internal.stamp.SavedStamps;
-import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.prefab.note.NoteTaker;
 import dev.vicinity.internal.render.Scene;
+import dev.vicinity.internal.stamp.SavedStamps;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.stream.bake.Baker;
 import dev.vicinity.internal.stream.bake.LostHandles;
@@ -90,7 +90,10 @@ final class FileParts {
                         () -> new NoteTaker(kernel.prefabs, openWorld.file()),
                         kernel.progress),
                 kernel.generators,
-                new LostHandles(world, archive, kernel.finder, kernel.seeds), openWorld, kernel.ground, scene.shared());
+                new LostHandles(world, archive, kernel.finder, kernel.seeds),
+                openWorld,
+                kernel.ground,
+                scene.shared());
         SavedRuns runs = new SavedRuns();
         componentHistory = new ComponentHistory(world, kernel.worldClock, () -> kernel.time);
         taker = new SaveTaker(
@@ -114,7 +117,13 @@ final class FileParts {
                 headerChecks,
                 runs,
                 (save, notes, file) -> new SavePatcher(
-                                save, notes, file, archive, ledger, kernel.ground.reliefAfter(SavedStamps.decode(save.section(Section.STAMPS))), world.types.versions)
+                                save,
+                                notes,
+                                file,
+                                archive,
+                                ledger,
+                                kernel.ground.reliefAfter(SavedStamps.decode(save.section(Section.STAMPS))),
+                                world.types.versions)
                         .patch());
         restorer = new Restorer(
                 world,

@@ -4,13 +4,13 @@
 ---@class vicinity.terrain
 local terrain = {}
 
----The height of the ground, loaded or not. Nil off the landscape.
+---The height of the ground, loaded or not. Nil off the landscape, and in a hole.
 ---@param x number
 ---@param z number
 ---@return number?
 function terrain.heightAt(x, z) end
 
----The unit vector that points straight out of the ground. Nil off the landscape.
+---The unit vector that points straight out of the ground. Nil off the landscape, and in a hole.
 ---@param x number
 ---@param z number
 ---@return vicinity.Vector?
@@ -24,6 +24,62 @@ function terrain.isReady(position) end
 ---How much of the terrain stands.
 ---@return vicinity.TerrainStats
 function terrain.stats() end
+
+---Levels a disc or a rectangle, after all the stamps so far.
+---@param options vicinity.FlattenOptions
+---@return vicinity.StampHandle
+function terrain.flatten(options) end
+
+---Lays a smooth bed through some points, level from side to side.
+---@param options vicinity.RoadOptions
+---@return vicinity.StampHandle
+function terrain.road(options) end
+
+---Takes the ground away within a disc or a rectangle.
+---@param options vicinity.HoleOptions
+---@return vicinity.StampHandle
+function terrain.hole(options) end
+
+---All the stamps, the world file's too, in the order in which they apply.
+---@return vicinity.StampHandle[]
+function terrain.stamps() end
+
+---@class (exact) vicinity.FlattenOptions
+---@field position vicinity.Position Its middle. The y plays no part.
+---@field radius? number Metres. Give this or a size.
+---@field size? number|vicinity.Position The sides of a rectangle, along x and z.
+---@field rotation? number Degrees about the y axis.
+---@field height? number By default, the ground's at its middle.
+---@field falloff? number The width of its bank, in metres. By default, 8.
+---@field color? vicinity.Colour
+
+---@class (exact) vicinity.RoadOptions
+---@field points vicinity.Position[] Two or more. One with no y takes the ground's.
+---@field width? number Metres. By default, 6.
+---@field falloff? number The width of each bank, in metres. By default, 6.
+---@field color? vicinity.Colour
+
+---@class (exact) vicinity.HoleOptions
+---@field position vicinity.Position Its middle. The y plays no part.
+---@field radius? number Metres. Give this or a size.
+---@field size? number|vicinity.Position The sides of a rectangle, along x and z.
+---@field rotation? number Degrees about the y axis.
+
+---A stamp. It has the fields that its kind takes, and setting one reshapes the ground.
+---@class (exact) vicinity.StampHandle
+---@field id string What files know it by. Read-only.
+---@field kind "flatten"|"road"|"hole" Read-only.
+---@field exists boolean Read-only.
+---@field position vicinity.Position
+---@field radius? number
+---@field size? number|vicinity.Position
+---@field rotation number
+---@field height? number
+---@field points vicinity.Position[]
+---@field width number
+---@field falloff number
+---@field color? vicinity.Colour
+---@field remove fun(): boolean Gives the ground back its shape. False if the stamp was gone already.
 
 ---@class (exact) vicinity.TerrainStats
 ---@field tiles integer Those that are solid, and those that are built to be drawn.

@@ -1,15 +1,17 @@
 package dev.vicinity.lua.binding;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.vicinity.ground.StampHandle;
 import dev.vicinity.internal.stamp.StampTables;
+import dev.vicinity.record.Stamp;
+import dev.vicinity.record.Table;
 import java.util.List;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
-import dev.vicinity.record.Stamp;
 import org.luaj.vm2.LuaValue;
-import dev.vicinity.ground.StampHandle;
-import dev.vicinity.record.Table;
-import static java.util.Objects.requireNonNull;
+
 /** A stamp, as scripts hold it. */
 public final class LuaStamp extends Handle {
     private final StampHandle handle;
@@ -53,7 +55,8 @@ public final class LuaStamp extends Handle {
 
     @Override
     protected List<String> properties() {
-        return Stream.concat(StampTables.fieldsOf(kind()).stream(), Stream.of("id", "kind", "exists", "remove")).toList();
+        return Stream.concat(StampTables.fieldsOf(kind()).stream(), Stream.of("id", "kind", "exists", "remove"))
+                .toList();
     }
 
     @Override
@@ -80,7 +83,8 @@ public final class LuaStamp extends Handle {
         }
         Object value = StampTables.fields(handle.settled()).get(name);
         if (value instanceof Table axes) {
-            return context.toLua(new Vector3d(axis(axes, 1), axes.size() == 2 ? 0 : axis(axes, 2), axis(axes, axes.size())));
+            return context.toLua(
+                    new Vector3d(axis(axes, 1), axes.size() == 2 ? 0 : axis(axes, 2), axis(axes, axes.size())));
         }
         return context.toLua(value == null && name.equals("rotation") ? 0.0 : value);
     }

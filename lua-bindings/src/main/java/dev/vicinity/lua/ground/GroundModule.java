@@ -1,22 +1,22 @@
 package dev.vicinity.lua.ground;
 
-import dev.vicinity.lua.table.ScriptTable;
-import dev.vicinity.internal.stamp.StampTables;
-import dev.vicinity.lua.binding.LuaStamp;
-import dev.vicinity.record.Stamp;
-import dev.vicinity.ground.StampHandle;
 import dev.vicinity.Component;
 import dev.vicinity.ground.Ground;
 import dev.vicinity.ground.Physics;
+import dev.vicinity.ground.StampHandle;
 import dev.vicinity.ground.Terrain;
+import dev.vicinity.internal.stamp.StampTables;
 import dev.vicinity.lua.binding.Call;
 import dev.vicinity.lua.binding.Context;
 import dev.vicinity.lua.binding.Fields;
 import dev.vicinity.lua.binding.Functions;
 import dev.vicinity.lua.binding.LuaModule;
+import dev.vicinity.lua.binding.LuaStamp;
 import dev.vicinity.lua.binding.Read;
 import dev.vicinity.lua.binding.Vectors;
 import dev.vicinity.lua.sandbox.Text;
+import dev.vicinity.lua.table.ScriptTable;
+import dev.vicinity.record.Stamp;
 import java.util.List;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
@@ -54,17 +54,29 @@ public final class GroundModule implements LuaModule {
                                 terrain.normalAt(call.get("x", Read::number), call.get("z", Read::number))))
                 .query("isReady", 1, call -> context.toLua(terrain.isReady(call.get("position", Vectors::position))))
                 .query("stats", 0, call -> context.toLua(terrain.stats()))
- .query("flatten", 1, call -> new LuaStamp(context, terrain.flatten((Stamp.Flatten) LuaStamp.describe(StampTables.FLATTEN, call.raw()))))
- .query("road", 1, call -> new LuaStamp(context, terrain.road((Stamp.Road) LuaStamp.describe(StampTables.ROAD, call.raw()))))
- .query("hole", 1, call -> new LuaStamp(context, terrain.hole((Stamp.Hole) LuaStamp.describe(StampTables.HOLE, call.raw()))))
- .query("stamps", 0, call -> {
-    LuaTable all = new ScriptTable();
-    int index = 0;
-    for (StampHandle stamp : terrain.stamps()) {
-        all.rawset(++index, new LuaStamp(context, stamp));
-    }
-    return all;
- })
+                .query(
+                        "flatten",
+                        1,
+                        call -> new LuaStamp(context, terrain.flatten((Stamp.Flatten)
+                                LuaStamp.describe(StampTables.FLATTEN, call.raw()))))
+                .query(
+                        "road",
+                        1,
+                        call -> new LuaStamp(
+                                context, terrain.road((Stamp.Road) LuaStamp.describe(StampTables.ROAD, call.raw()))))
+                .query(
+                        "hole",
+                        1,
+                        call -> new LuaStamp(
+                                context, terrain.hole((Stamp.Hole) LuaStamp.describe(StampTables.HOLE, call.raw()))))
+                .query("stamps", 0, call -> {
+                    LuaTable all = new ScriptTable();
+                    int index = 0;
+                    for (StampHandle stamp : terrain.stamps()) {
+                        all.rawset(++index, new LuaStamp(context, stamp));
+                    }
+                    return all;
+                })
                 .table();
     }
 

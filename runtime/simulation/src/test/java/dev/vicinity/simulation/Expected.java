@@ -2,6 +2,8 @@ package dev.vicinity.simulation;
 
 import dev.vicinity.Entity;
 import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.Stamp;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,11 +15,15 @@ import org.joml.Vector3dc;
 
 /** What a world or a file should hold, kept with no thought of cells, stores or ids. */
 final class Expected {
+    /** In the order in which they apply. */
+    final List<Stamp> stamps = new ArrayList<>();
+
     private final Map<String, Thing> byTag = new LinkedHashMap<>();
 
     /** A copy of some of the things. One whose parent is not among them is a root. */
     Expected copy(Predicate<Thing> which) {
         Expected copy = new Expected();
+        copy.stamps.addAll(stamps);
         List<Thing> originals = where(which);
         originals.forEach(thing -> copy.add(thing.copy()));
         originals.forEach(

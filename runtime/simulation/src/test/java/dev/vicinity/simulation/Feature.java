@@ -67,7 +67,10 @@ enum Feature {
     /** Agents walk, and go on while they are away. Only a game with {@link #NAVIGATION} has them. */
     AGENTS(1),
     /** A scatter keeps clear of all things. Only a game with a {@link #GENERATOR} has one. */
-    AVOIDING(0.5);
+    AVOIDING(0.5),
+
+    /** The game adds, changes and removes stamps, with a terrain or with none. */
+    STAMPS(0.5);
 
     private final double share;
 

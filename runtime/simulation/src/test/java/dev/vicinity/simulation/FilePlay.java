@@ -156,6 +156,7 @@ final class FilePlay {
     }
 
     private void dropAllFromTheStore() {
+        StampPlay.removeAll(game);
         empty();
         for (Thing thing : game.expected.where(thing -> thing.fromStore)) {
             if (thing.stands()) {

@@ -69,6 +69,10 @@ final class Run implements AutoCloseable {
     long nanosPerReading;
 
     boolean drawn;
+
+    /** Stamps that are made before that are the level's, and a restore may leave them. */
+    boolean hasRunAFrame;
+
     boolean wraps;
 
     private final PacedWorker tileWorker;

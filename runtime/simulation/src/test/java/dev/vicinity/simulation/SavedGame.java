@@ -68,6 +68,8 @@ final class SavedGame {
         expected.where(thing -> thing.kind == Thing.Kind.SCRIPTED || thing.kind == Thing.Kind.PLAYER)
                 .forEach(thing -> scripted.put(thing.tag, thing.handle));
         takeAwayWhatGoes(expected);
+        expected.stamps.clear();
+        expected.stamps.addAll(held.stamps);
         for (Thing thing : held.copy(each -> true).all()) {
             expected.add(thing);
             if (data != null && data.get(thing.tag) instanceof EntityRef ref) {

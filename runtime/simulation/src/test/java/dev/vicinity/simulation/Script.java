@@ -62,6 +62,8 @@ final class Script {
     void addContent(int groups) {
         if (game.world != null) {
             game.run.streaming.open(game.world.path());
+            game.expected.stamps.clear();
+            game.expected.stamps.addAll(game.world.content().stamps);
             game.world.content().copy(thing -> true).all().forEach(game.expected::add);
         } else {
             for (int i = 0; i < groups; i++) {

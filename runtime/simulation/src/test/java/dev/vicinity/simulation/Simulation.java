@@ -102,6 +102,8 @@ final class Simulation {
                 streaming.act();
             } else if (choice < 80 && game.has(Feature.TIMERS)) {
                 Alarms.act(game);
+            } else if (choice >= 160 && choice < 180 && game.has(Feature.STAMPS) && game.run.hasRunAFrame) {
+                StampPlay.act(game);
             } else if (choice >= 180 && game.has(Feature.AGENTS) && !callbackPlayed) {
                 // In a callback it is not known whether an agent has walked its frame yet.
                 Couriers.act(game);
@@ -152,6 +154,7 @@ final class Simulation {
         stepping = true;
         check.watch(waits ? () -> run.world.step(dt) : () -> run.world.update(dt));
         stepping = false;
+        run.hasRunAFrame = true;
         if (!waits && !callbackPlayed) {
             check.checkItDidNotWait();
         }
@@ -180,6 +183,7 @@ final class Simulation {
             game.run.entities.findAll("*").forEach(entities::touch);
         }
         game.run.hooks.checkOrder();
+        StampPlay.check(game);
         new IdentityCheck(game, game.run, game.expected).check();
         Census census = new Census(game.run, game.expected);
         census.check();
@@ -209,6 +213,9 @@ final class Simulation {
         }
         if (game.has(Feature.NAVIGATION)) {
             Roofs.check(game);
+        }
+        if (game.has(Feature.STAMPS)) {
+            StampPlay.checkSettled(game);
         }
         game.run.hooks.checkAllAreTold();
         game.swapping &= !game.run.streaming.config().loading()

@@ -26,6 +26,7 @@ enum Row {
     PREVIOUS(GrowthRows::previous, false),
     KEYS(GrowthRows::keys, false),
     TILE(TerrainRows::tile, false),
+    STAMPS(TerrainRows::stamps, false),
     JOURNEY(TerrainRows::journey, false),
     JUMP(TerrainRows::jump, false),
     NATIVE(TerrainRows::nativeMemory, false),

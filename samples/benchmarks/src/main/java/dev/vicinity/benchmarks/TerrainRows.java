@@ -38,6 +38,15 @@ final class TerrainRows {
                 limit);
     }
 
+    static List<Line> stamps(ProbeRunner runner, Mix mix) throws Exception {
+        Figures all = measure(Probe.STAMPS, runner, mix);
+        return List.of(new Line(
+                "making a tile with 10,000 stamps elsewhere, CPU on all threads",
+                text("%s; with none %s", time(all.get("stamped")), time(all.get("bare"))),
+                all.ratio("stamped", "bare"),
+                1.1));
+    }
+
     static List<Line> journey(ProbeRunner runner, Mix mix) throws Exception {
         Figures both = measure(Probe.JOURNEY, runner, mix);
         int kilometres = 8 * runner.scale.legs();

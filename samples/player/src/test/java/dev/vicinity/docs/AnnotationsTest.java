@@ -96,6 +96,10 @@ class AnnotationsTest {
             Noise           TerrainFields.NOISE              terrain
             Heightmap       TerrainFields.HEIGHTMAP          terrain
             TerrainStats    TerrainStats                     terrain
+            FlattenOptions  -                                terrain
+            RoadOptions     -                                terrain
+            HoleOptions     -                                terrain
+            StampHandle     -                                terrain
             Collider        component:Collider               physics
             RigidBody       component:RigidBody              physics
             Character       component:Character              physics

@@ -1,13 +1,13 @@
 package dev.vicinity.internal.file;
 
-import dev.vicinity.record.StoredStamp;
-import dev.vicinity.internal.stamp.StampCodec;
 import dev.vicinity.internal.codec.HashedForm;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Torus;
+import dev.vicinity.internal.stamp.StampCodec;
+import dev.vicinity.record.StoredStamp;
 import dev.vicinity.record.Table;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;

@@ -1,12 +1,12 @@
 package dev.vicinity.internal.file;
 
-import dev.vicinity.record.StoredStamp;
-import dev.vicinity.internal.stamp.StampCodec;
 import dev.vicinity.internal.codec.Columns;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
+import dev.vicinity.internal.stamp.StampCodec;
+import dev.vicinity.record.StoredStamp;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;

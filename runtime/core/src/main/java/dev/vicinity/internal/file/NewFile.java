@@ -1,17 +1,17 @@
 package dev.vicinity.internal.file;
 
-import dev.vicinity.record.StoredStamp;
-import dev.vicinity.internal.stamp.StampCodec;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Span;
+import dev.vicinity.internal.stamp.StampCodec;
 import dev.vicinity.internal.store.Sqlite;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.store.TemporaryFolder;
 import dev.vicinity.internal.store.WorkingFile;
 import dev.vicinity.record.InputException;
+import dev.vicinity.record.StoredStamp;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileSystems;

@@ -90,7 +90,9 @@ public record Section(String name, boolean required) {
             CLOCK,
             AGENDA,
             NAVIGATION,
-            GRID, STAMPS, SHARED,
+            GRID,
+            STAMPS,
+            SHARED,
             KEY_INDEX);
 
     /** The x of each section but the header, which has 0, that versions 1 and 2 have in {@link BlockTable#EXTRAS}. */

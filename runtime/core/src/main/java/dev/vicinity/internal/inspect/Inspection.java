@@ -1,7 +1,5 @@
 package dev.vicinity.internal.inspect;
 
-import dev.vicinity.record.StoredStamp;
-import dev.vicinity.record.Stamp;
 import com.jme3.asset.AssetManager;
 import dev.vicinity.info.Config;
 import dev.vicinity.info.WorldInfo;
@@ -24,6 +22,8 @@ import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.Stamp;
+import dev.vicinity.record.StoredStamp;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
 import java.util.ArrayList;
@@ -78,8 +78,9 @@ public final class Inspection {
             }
         }
         List<StoredStamp> stamps = new ArrayList<>();
- attempt("the stamps", () -> stamps.addAll(file.stamps()));
- if (verifies) { if (faults.isEmpty() && !hash.finish(stamps).equals(header.contentHash())) {
+        attempt("the stamps", () -> stamps.addAll(file.stamps()));
+        if (verifies) {
+            if (faults.isEmpty() && !hash.finish(stamps).equals(header.contentHash())) {
                 faults.add("the content does not have the hash that the header gives");
             }
             for (String section : file.sectionNames()) {
@@ -112,8 +113,11 @@ public final class Inspection {
                                 storeys.get(0).radii().unload(),
                                 sum(storeys)))
                         .toList(),
-                new WorldInfo.Stamps(count(stamps, Stamp.Flatten.class), count(stamps, Stamp.Road.class), count(stamps, Stamp.Hole.class)),
- List.copyOf(heaviest),
+                new WorldInfo.Stamps(
+                        count(stamps, Stamp.Flatten.class),
+                        count(stamps, Stamp.Road.class),
+                        count(stamps, Stamp.Hole.class)),
+                List.copyOf(heaviest),
                 assets.entrySet().stream()
                         .map(asset -> new WorldInfo.Asset(asset.getKey(), asset.getValue()))
                         .sorted(Comparator.comparingLong(WorldInfo.Asset::uses)

@@ -1,7 +1,5 @@
 package dev.vicinity.internal.inspect;
 
-import dev.vicinity.internal.stamp.StampTables;
-import dev.vicinity.internal.store.Damage;
 import static dev.vicinity.internal.match.Census.NONE;
 
 import dev.vicinity.internal.codec.References;
@@ -17,6 +15,8 @@ import dev.vicinity.internal.json.LayerPage;
 import dev.vicinity.internal.match.Census;
 import dev.vicinity.internal.match.Matching;
 import dev.vicinity.internal.match.WorldScan;
+import dev.vicinity.internal.stamp.StampTables;
+import dev.vicinity.internal.store.Damage;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Table;
 import it.unimi.dsi.fastutil.longs.Long2LongMap;
@@ -208,7 +208,7 @@ public final class WorldDiff implements AutoCloseable {
     }
 
     private static Map<String, Object> settingsOf(ContentSource file) {
- Header header = file.header();
+        Header header = file.header();
         Map<String, Object> settings = new HashMap<>(Map.of("cellSize", header.cellSize()));
         Optional.ofNullable(header.grid().originTable()).ifPresent(origin -> settings.put("gridOrigin", origin));
         if (header.torus().wraps()) {
@@ -219,8 +219,10 @@ public final class WorldDiff implements AutoCloseable {
         header.layers()
                 .forEach(layer -> settings.put(
                         "layers." + layer.name(), LayerPage.table(layer).with("name", null)));
-        Damage.refusing(file.name(), file::stamps).forEach(stamp -> settings.put("stamps." + stamp.id(), StampTables.table(stamp).with("id", null)));
- return settings;
+        Damage.refusing(file.name(), file::stamps)
+                .forEach(stamp -> settings.put(
+                        "stamps." + stamp.id(), StampTables.table(stamp).with("id", null)));
+        return settings;
     }
 
     private static Set<String> union(Set<String> one, Set<String> other) {

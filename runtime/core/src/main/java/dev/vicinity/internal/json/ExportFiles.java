@@ -69,7 +69,7 @@ record ExportFiles(ContentFile world) {
             visitor.visit(Layout.SHARED, out -> SharedPage.write(shared, out));
         }
         StampFiles.visit(world.stamps(), visitor);
- visitor.visit(Layout.WORLD, WorldPage.text(world, false));
+        visitor.visit(Layout.WORLD, WorldPage.text(world, false));
     }
 
     private void writeCell(int layer, ManifestLine line, PrefabTexts prefabs, HandleCells handleCells, Writer out)

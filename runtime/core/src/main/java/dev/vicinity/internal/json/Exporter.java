@@ -1,6 +1,5 @@
 package dev.vicinity.internal.json;
 
-import java.util.List;
 import dev.vicinity.internal.file.ContentFile;
 import dev.vicinity.internal.file.Replacement;
 import dev.vicinity.internal.store.StoreException;
@@ -13,6 +12,7 @@ import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** Writes a sound world file as a folder of JSON, whole or not at all. Files that stay the same are not touched. */
@@ -125,12 +125,15 @@ public final class Exporter {
     /** Git cannot merge a file that one branch has deleted, so where it merges exports an emptied cell or square of stamps keeps its file. */
     private void draftStale(FolderChanges changes, Long2LongMap written) throws IOException {
         boolean keepsEmptied = Layout.isMergedByGit(folder);
-        
+
         for (String name : Layout.stale(folder, written.keySet())) {
             Path file = folder.resolve(name);
             String layer = name.substring(0, name.indexOf('/') + 1) + Layout.LAYER;
-            if (keepsEmptied && Layout.keyOf(file) != null && (StampFiles.isOne(name) || written.containsKey(Fingerprints.ofName(layer)))) {
- ExportFiles.Text empty = out -> out.write(StampFiles.isOne(name) ? StampFiles.text(List.of()) : "{\"groups\": [\n]}\n");
+            if (keepsEmptied
+                    && Layout.keyOf(file) != null
+                    && (StampFiles.isOne(name) || written.containsKey(Fingerprints.ofName(layer)))) {
+                ExportFiles.Text empty =
+                        out -> out.write(StampFiles.isOne(name) ? StampFiles.text(List.of()) : "{\"groups\": [\n]}\n");
                 boolean stays = Fingerprints.of(name, file) == Fingerprints.of(name, empty);
                 written.put(Fingerprints.ofName(name), Fingerprints.of(name, stays ? file : changes.put(name, empty)));
             } else {

@@ -1,9 +1,9 @@
 package dev.vicinity.internal.json;
 
-import dev.vicinity.internal.stamp.StampBook;
 import dev.vicinity.internal.prefab.Prefabs;
 import dev.vicinity.internal.reference.BakeChecks;
 import dev.vicinity.internal.space.Lattice;
+import dev.vicinity.internal.stamp.StampBook;
 import dev.vicinity.internal.stream.config.Configuration;
 import dev.vicinity.internal.stream.edit.ContentAdder;
 import dev.vicinity.internal.stream.edit.ProxyEditor;
@@ -35,7 +35,9 @@ public record JsonSources(
         ProxyEditor proxyEditor,
         Generators generators,
         BakeChecks checks,
-        Prefabs prefabs, StampBook stamps, IntConsumer progress) {
+        Prefabs prefabs,
+        StampBook stamps,
+        IntConsumer progress) {
     public void readArray(Path file) {
         JsonInput.document(file, in -> in.array("an array of records", index -> group(in, null, null)));
     }
@@ -75,14 +77,15 @@ public record JsonSources(
         for (Path entry : Layout.entries(folder)) {
             if (Layout.isLayer(entry)) {
                 readLayer(entry, world.squares(), outlines);
-            } else if (Files.isDirectory(entry) && !entry.endsWith(StampFiles.FOLDER)
+            } else if (Files.isDirectory(entry)
+                    && !entry.endsWith(StampFiles.FOLDER)
                     && Layout.entries(entry).stream().anyMatch(file -> Layout.keyOf(file) != null)) {
                 throw new InputException(
                         entry + " has the files of cells, but no " + Layout.LAYER + " to name their layer");
             }
         }
         StampFiles.readAll(folder).forEach(stamps::put);
- SkippedFiles.warnOfThoseIn(folder);
+        SkippedFiles.warnOfThoseIn(folder);
         return world.spreadsIds() || Layout.isMergedByGit(folder);
     }
 

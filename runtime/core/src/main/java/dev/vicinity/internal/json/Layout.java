@@ -95,9 +95,9 @@ final class Layout {
             visitor.visit(SHARED);
         }
         for (String name : StampFiles.filesIn(export)) {
- visitor.visit(name);
- }
- Path outlines = export.resolve(Outlines.FOLDER);
+            visitor.visit(name);
+        }
+        Path outlines = export.resolve(Outlines.FOLDER);
         for (Path file : Files.isDirectory(outlines) ? entries(outlines) : List.<Path>of()) {
             if (Files.isRegularFile(file)) {
                 visitor.visit(Outlines.FOLDER + "/" + file.getFileName());
@@ -118,8 +118,10 @@ final class Layout {
         List<String> stale = new ArrayList<>();
         if (Files.isRegularFile(export.resolve(SHARED)) && !names.contains(Fingerprints.ofName(SHARED))) {
             stale.add(SHARED);
- }
- StampFiles.filesIn(export).stream().filter(name -> !names.contains(Fingerprints.ofName(name))).forEach(stale::add);
+        }
+        StampFiles.filesIn(export).stream()
+                .filter(name -> !names.contains(Fingerprints.ofName(name)))
+                .forEach(stale::add);
         for (Path folder : entries(export)) {
             boolean isWanted = names.contains(Fingerprints.ofName(nameOf(folder) + "/" + LAYER));
             if (!isWanted && isLayer(folder) && Files.isSymbolicLink(folder)) {

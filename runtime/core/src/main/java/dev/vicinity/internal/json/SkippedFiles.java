@@ -30,19 +30,21 @@ final class SkippedFiles {
         }
         boolean isLayer = depth == 1 && Layout.isLayer(folder);
         boolean isOfStamps = folder.equals(export.resolve(StampFiles.FOLDER));
- int skipped = 0;
+        int skipped = 0;
         for (Path entry : Layout.entries(folder)) {
             if (entry.equals(export.resolve(Layout.WORLD))
                     || entry.equals(export.resolve(Layout.SHARED))
                     || entry.equals(export.resolve(Outlines.FOLDER))
                     || Prefabs.isPrefab(entry.toString())
-                    || (isOfStamps && Layout.keyOf(entry) != null) || (isLayer && Layout.isOfLayer(entry))) {
+                    || (isOfStamps && Layout.keyOf(entry) != null)
+                    || (isLayer && Layout.isOfLayer(entry))) {
                 continue;
             }
             if (Files.isDirectory(entry)) {
                 visit(entry, depth + 1);
             } else if (skipped++ < MOST_NAMED_IN_A_FOLDER) {
-                Log.warn(entry + " is not baked: the file of a " + (isOfStamps ? "square of stamps " : "cell ") + (isLayer || isOfStamps
+                Log.warn(entry + " is not baked: the file of a " + (isOfStamps ? "square of stamps " : "cell ")
+                        + (isLayer || isOfStamps
                                 ? "has a name such as 4_-1.json"
                                 : "lies right in its layer's folder, and that right in the export"));
             }

@@ -48,6 +48,10 @@ public final class SavedStamps {
         return StampCodec.join(entries);
     }
 
+    /** Whether the game has done anything to the stamps of its world file and its level. */
+    public boolean hasChanges() {
+        return !changes.isEmpty();
+    }
 
     Map<String, StoredStamp> level() {
         return level;

@@ -1,9 +1,8 @@
 package dev.vicinity.internal.stamp;
 
-import dev.vicinity.internal.space.GroundArea;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
+import dev.vicinity.internal.space.GroundArea;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Stamp;
 import dev.vicinity.record.StoredStamp;
@@ -16,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -263,7 +263,7 @@ public final class StampBook {
     }
 
     /** Has every call that would change a stamp refused with that message, or for null no longer. */
- public void fix(@Nullable String why) {
+    public void fix(@Nullable String why) {
         whyFixed = why;
     }
 
@@ -318,8 +318,8 @@ public final class StampBook {
 
     private void tell(Collection<String> ids) {
         apartFromFile = null;
- saved = null;
- if (!ids.isEmpty()) {
+        saved = null;
+        if (!ids.isEmpty()) {
             listeners.forEach(listener -> listener.accept(ids));
         }
     }

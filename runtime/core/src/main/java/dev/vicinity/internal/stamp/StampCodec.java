@@ -1,23 +1,23 @@
 package dev.vicinity.internal.stamp;
 
-import java.util.stream.Collectors;
-import java.util.HashMap;
-import java.util.TreeMap;
-import java.util.function.Function;
-import java.util.Map;
-import java.util.Collection;
-import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.codec.ByteReader;
 import dev.vicinity.internal.codec.ByteWriter;
 import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.codec.RecordWriter;
+import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.StoredStamp;
 import dev.vicinity.record.Table;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Stamps as bytes: a table for each, after its length. */
 public final class StampCodec {

@@ -1,11 +1,12 @@
 package dev.vicinity.internal.stamp;
 
+import dev.vicinity.internal.space.Box;
+import dev.vicinity.internal.space.BoxIndex;
 import dev.vicinity.internal.space.GroundArea;
 import dev.vicinity.record.Stamp;
 import java.util.List;
-import dev.vicinity.internal.space.Box;
-import dev.vicinity.internal.space.BoxIndex;
 import org.joml.Vector3d;
+
 /** Roughly the ground under some stamps, whatever the terrain. */
 final class StampedArea implements GroundArea {
     /** Metres beyond its falloff in which a stamp may move the triangles of a terrain of the usual fineness. */
@@ -39,7 +40,9 @@ final class StampedArea implements GroundArea {
     }
 
     private void addRoad(Stamp.Road road) {
-        List<Vector3d> line = road.centreLine().stream().map(point -> new Vector3d(point.x(), 0, point.z())).toList();
+        List<Vector3d> line = road.centreLine().stream()
+                .map(point -> new Vector3d(point.x(), 0, point.z()))
+                .toList();
         double reach = road.width() / 2 + road.falloff();
         for (int i = 0; i < line.size(); i++) {
             Vector3d from = line.get(Math.max(0, i - 1));

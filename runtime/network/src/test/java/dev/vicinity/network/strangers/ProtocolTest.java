@@ -92,7 +92,8 @@ class ProtocolTest {
             new ToClient.Message("felled", TABLE),
             new ToClient.Servers(List.of("a:1"), List.of("b:2")),
             new ToClient.Ticket(BLOB),
-            new ToClient.Part("part", BLOB), new ToClient.Stamps(true, BLOB, List.of("gone")));
+            new ToClient.Part("part", BLOB),
+            new ToClient.Stamps(true, BLOB, List.of("gone")));
 
     /** If this fails, raise {@link Protocol#VERSION} and keep the new lines under that. */
     @Test

@@ -61,6 +61,7 @@ public record Job(
         POP_IN,
         ENDLESS,
         TILES,
+        STAMPS,
         JOURNEY,
         JUMP,
         SOLID_JUMP,
@@ -92,8 +93,19 @@ public record Job(
 
         public boolean readsFiles() {
             return switch (this) {
-                case BUILD, REBAKES, TILES, JOURNEY, SOLID_JUMP, LAPS, REST, LEVELS, VALLEY, CULLING, POP_IN, ENDLESS ->
-                    false;
+                case BUILD,
+                        REBAKES,
+                        TILES,
+                        STAMPS,
+                        JOURNEY,
+                        SOLID_JUMP,
+                        LAPS,
+                        REST,
+                        LEVELS,
+                        VALLEY,
+                        CULLING,
+                        POP_IN,
+                        ENDLESS -> false;
                 case QUERIES, MESH_FLIGHT, MESH_MEMORY, MESH_PATHS, MESH_STORED -> false;
                 case PEOPLE, RELEASED, AGENDA, LIGHTS, AGENTS -> false;
                 case ART_FILES, ART_FLIGHT, ART_COUNT, ART_CARD, ART_UNDERFOOT, ART_UPLOADS, ART_LIMIT, ART_BAKE ->
@@ -157,6 +169,7 @@ public record Job(
             case POP_IN -> PopInProbe.popIn();
             case ENDLESS -> GeneratorProbe.endless(this);
             case TILES -> TerrainProbes.tiles(this);
+            case STAMPS -> TerrainProbes.stamps(this);
             case JOURNEY -> TerrainProbes.journey(this);
             case JUMP -> OriginJumpProbes.amongModels(this);
             case SOLID_JUMP -> OriginJumpProbes.amongColliders(this);

@@ -9,8 +9,12 @@ import dev.vicinity.benchmarks.way.Stopwatch;
 import dev.vicinity.benchmarks.way.Tiler;
 import dev.vicinity.benchmarks.way.VicinityTiler;
 import dev.vicinity.benchmarks.way.VicinityWay;
+import dev.vicinity.ground.Terrain;
+import dev.vicinity.record.Stamp;
+import dev.vicinity.record.Table;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.function.LongSupplier;
 import org.joml.Vector3d;
 
@@ -20,6 +24,9 @@ final class TerrainProbes {
 
     /** Short enough that TerrainGrid, whose cells are a sample wider than its tiles, keeps the camera over its ground. */
     private static final int SHUTTLE = 2_048;
+
+    private static final int STAMPS = 10_000;
+    private static final int HOPS = 12;
 
     private TerrainProbes() {}
 
@@ -34,6 +41,22 @@ final class TerrainProbes {
                             .putAll("ours.", shuttle(ours))
                             .putAll("horizon.", shuttle(horizon))
                             .putAll("grid.", shuttle(grid))));
+        }
+    }
+
+    /** The CPU for each tile along a strip that no stamp touches, with stamps on both sides of it and with none. */
+    static Figures stamps(Job job) {
+        try (VicinityWay bare = overHills(0);
+                VicinityWay stamped = overHills(STAMPS)) {
+            return Figures.median(Meters.rounds(job.scale(), () -> {
+                double ofBare = 0;
+                double ofStamped = 0;
+                for (int hop = 1; hop <= HOPS; hop++) {
+                    ofBare += hop(bare, hop);
+                    ofStamped += hop(stamped, hop);
+                }
+                return new Figures().put("bare", ofBare / HOPS).put("stamped", ofStamped / HOPS);
+            }));
         }
     }
 
@@ -59,6 +82,33 @@ final class TerrainProbes {
                     .put(name + "Direct", (double) (held.direct() - left.direct()));
         }
         return figures;
+    }
+
+    private static VicinityWay overHills(int stamps) {
+        VicinityWay way = new VicinityWay(VicinityWay.emptyWorld(), VicinityTiler.REACH);
+        Terrain terrain = Hills.raise(
+                way.world(),
+                Table.of("size", Hills.WIDE, "drawRadius", VicinityTiler.REACH, "noise", Table.of("seed", 7)));
+        SplittableRandom random = new SplittableRandom(1);
+        for (int i = 0; i < stamps; i++) {
+            double x = random.nextDouble(-4000, 4000);
+            double z = random.nextDouble(200, 4000) * (i % 2 == 0 ? 1 : -1);
+            var unused = switch (i % 3) {
+                case 0 -> terrain.flatten(new Stamp.Flatten(Stamp.Outline.disc(x, z, 15), null, 8, "#806040"));
+                case 1 ->
+                    terrain.road(new Stamp.Road(
+                            List.of(new Stamp.Point(x, null, z), new Stamp.Point(x + 100, null, 1.1 * z))));
+                default -> terrain.hole(new Stamp.Hole(Stamp.Outline.disc(x, z, 4)));
+            };
+        }
+        return way;
+    }
+
+    /** To the corner of four tiles that are all new. */
+    private static double hop(VicinityWay way, int number) {
+        LongSupplier cpu = Meters.cpuFromNow();
+        way.settle(new Vector3d((number - HOPS / 2.0) * 4 * Hills.TILE, 0, 0));
+        return cpu.getAsLong() / 4.0;
     }
 
     /** There and back. */

@@ -1,8 +1,8 @@
 package dev.vicinity.player.git;
 
-import java.util.HashMap;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonPrimitive;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class FileMerge {
     private static final String GROUPS = "groups";
     private static final String STAMPS = "stamps";
- private static final String SAME_IDS = "sameIds";
+    private static final String SAME_IDS = "sameIds";
     private static final Set<String> OF_A_CELL = Set.of(GROUPS, SAME_IDS, "proxy", "generated");
 
     private final Map<String, JsonPart> base;
@@ -40,9 +40,9 @@ public final class FileMerge {
             FileMerge merge = new FileMerge(base, ours, theirs);
             if (OF_A_CELL.containsAll(merge.names)) {
                 merge.mergeCell();
- } else if (merge.names.equals(Set.of(STAMPS))) {
- merge.mergeStamps();
- } else {
+            } else if (merge.names.equals(Set.of(STAMPS))) {
+                merge.mergeStamps();
+            } else {
                 merge.mergePage();
             }
             return merge;

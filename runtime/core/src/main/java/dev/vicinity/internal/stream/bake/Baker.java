@@ -1,6 +1,5 @@
 package dev.vicinity.internal.stream.bake;
 
-import dev.vicinity.internal.stream.move.GroundLink;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.info.Baked;
@@ -23,6 +22,7 @@ import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Ledger;
 import dev.vicinity.internal.stream.cell.Manifest;
+import dev.vicinity.internal.stream.move.GroundLink;
 import dev.vicinity.internal.stream.persist.LayerSnapshot;
 import dev.vicinity.internal.stream.persist.OpenWorld;
 import dev.vicinity.internal.stream.procgen.Generators;
@@ -36,7 +36,7 @@ import java.util.Map;
 /** Writes all that the store knows as a world file, a cell at a time. */
 public final class Baker {
     private final SharedStore shared;
- private final GroundLink ground;
+    private final GroundLink ground;
     private final World world;
     private final Archive archive;
     private final Manifest manifest;
@@ -55,8 +55,9 @@ public final class Baker {
             Generators generators,
             LostHandles lostHandles,
             OpenWorld openWorld,
-            GroundLink ground, SharedStore shared) {
- this.ground = ground;
+            GroundLink ground,
+            SharedStore shared) {
+        this.ground = ground;
         this.shared = shared;
         this.openWorld = openWorld;
         this.world = world;
@@ -150,7 +151,7 @@ public final class Baker {
 
     private Map<Layer, LayerSnapshot> snapshot() {
         ground.outdateProxies();
- generators.makeAreas(null, false);
+        generators.makeAreas(null, false);
         ledger.storeChanges();
         Map<Layer, LayerSnapshot> layers = new LinkedHashMap<>();
         manifest.layers(null).stream()

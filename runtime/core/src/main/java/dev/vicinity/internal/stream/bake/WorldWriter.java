@@ -1,6 +1,5 @@
 package dev.vicinity.internal.stream.bake;
 
-import dev.vicinity.record.StoredStamp;
 import dev.vicinity.info.Baked;
 import dev.vicinity.internal.art.ArtCache;
 import dev.vicinity.internal.clock.Stamps;
@@ -31,6 +30,7 @@ import dev.vicinity.internal.stream.persist.LayerSnapshot;
 import dev.vicinity.internal.stream.port.Progress;
 import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.record.InputException;
+import dev.vicinity.record.StoredStamp;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
 import java.util.ArrayList;
@@ -161,8 +161,8 @@ public final class WorldWriter {
         agenda.writeTo(file);
         file.put(Section.RENUMBERED, bakedIds.numbering.renumbered());
         List<StoredStamp> stamps = world.stamps.baked();
- file.putStamps(stamps);
- String contentHash = hash.finish(stamps);
+        file.putStamps(stamps);
+        String contentHash = hash.finish(stamps);
         file.put(
                 Section.ANCESTORS,
                 bakedIds.numbering.ancestors().without(contentHash).encode());

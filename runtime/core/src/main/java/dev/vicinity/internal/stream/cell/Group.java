@@ -1,22 +1,22 @@
 package dev.vicinity.internal.stream.cell;
 
-import dev.vicinity.record.Limits;
-import java.util.stream.IntStream;
-import dev.vicinity.internal.entity.World;
-import dev.vicinity.record.Transform;
 import dev.vicinity.internal.codec.Columns;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.codec.RecordReader;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.OnGround;
 import dev.vicinity.internal.entity.Rows;
+import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.residency.Aim;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.store.StoredGroup;
 import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.option.Store;
+import dev.vicinity.record.Limits;
+import dev.vicinity.record.Transform;
 import it.unimi.dsi.fastutil.longs.LongIterators;
 import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -88,7 +88,8 @@ public final class Group implements LiveEntity.Owner {
         Group group = new Group(root, stored.store(), cell, entry.ids().length, entry.size());
         group.stored = true;
         double storedY = root.transform().y();
-        boolean isRootAlone = OnGround.isMarked(root) && root.builtTree().filter(OnGround::isMarked).count() == 1;
+        boolean isRootAlone = OnGround.isMarked(root)
+                && root.builtTree().filter(OnGround::isMarked).count() == 1;
         group.aboveGround = isRootAlone ? storedY : Double.NaN;
         group.grounded = onGround.settle(root);
         for (LiveEntity each = root; each != null; each = each.next(root)) {
@@ -232,7 +233,8 @@ public final class Group implements LiveEntity.Owner {
         group.active = root.isActive();
         group.grounded = rows.anyGroundedIn(number);
         int first = columns.firstRow(number);
-        if (rows.isGrounded(first) && IntStream.range(first + 1, first + entities).noneMatch(rows::isGrounded)) {
+        if (rows.isGrounded(first)
+                && IntStream.range(first + 1, first + entities).noneMatch(rows::isGrounded)) {
             group.aboveGround = columns.transform(first, Double.NaN).y();
         }
         for (LiveEntity each = root; each != null; each = each.nextBuilt(root)) {

@@ -1,17 +1,17 @@
 package dev.vicinity.internal.stream.farfield;
 
-import dev.vicinity.internal.space.GroundArea;
-import dev.vicinity.info.CellEvent;
-import dev.vicinity.internal.entity.World;
-import dev.vicinity.internal.space.Lattice;
 import static java.util.Objects.requireNonNull;
 
+import dev.vicinity.info.CellEvent;
 import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.entity.Relief;
+import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.ContentSource;
 import dev.vicinity.internal.file.LayerHeader;
 import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.GroundArea;
+import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Span;
 import dev.vicinity.internal.store.Address;
 import dev.vicinity.internal.store.Shelves;
@@ -48,10 +48,21 @@ final class MergeJob {
 
     /** A level of the world file as of when the job was made, since the frame thread goes on changing the layer. */
     private record Level(
-            ContentSource file, int number, int contentShelf, int proxyShelf, LayerHeader.Changes changes, Lattice lattice) {
+            ContentSource file,
+            int number,
+            int contentShelf,
+            int proxyShelf,
+            LayerHeader.Changes changes,
+            Lattice lattice) {
         static Level of(Layer layer) {
             LayerPages pages = requireNonNull(LayerPages.of(layer));
-            return new Level(pages.file, pages.number, layer.contentShelf(), layer.proxyShelf(), pages.changes(), layer.lattice());
+            return new Level(
+                    pages.file,
+                    pages.number,
+                    layer.contentShelf(),
+                    layer.proxyShelf(),
+                    pages.changes(),
+                    layer.lattice());
         }
     }
 
@@ -61,8 +72,8 @@ final class MergeJob {
     private final Derivation derivation;
     private final Relief relief;
 
- /** Where the run's stamps are not the world file's, so that the proxies which that has are of other ground. */
- private final GroundArea reshaped;
+    /** Where the run's stamps are not the world file's, so that the proxies which that has are of other ground. */
+    private final GroundArea reshaped;
 
     private final DeferredDerivations deferred;
     private final Function<Shelves, byte[]> job;
@@ -76,8 +87,8 @@ final class MergeJob {
     private int unstoredBytes;
 
     MergeJob(Cell cell, World world, DeferredDerivations deferred) {
- this.relief = world.relief;
- this.reshaped = world.relief == Relief.NONE ? GroundArea.NOWHERE : world.stamps.apartFromFile();
+        this.relief = world.relief;
+        this.reshaped = world.relief == Relief.NONE ? GroundArea.NOWHERE : world.stamps.apartFromFile();
         this.deferred = deferred;
 
         this.derivation = requireNonNull(cell.layer().derivation());
@@ -196,7 +207,10 @@ final class MergeJob {
                 continue;
             }
             proxies.add(
-                    line.proxyStored() && (line.authoredRecords() > 0 || !isReshaped(level.lattice().bounds(line.key(), 0))) ? shelves.readBase(new Address(level.proxyShelf(), line.key()))
+                    line.proxyStored()
+                                    && (line.authoredRecords() > 0
+                                            || !isReshaped(level.lattice().bounds(line.key(), 0)))
+                            ? shelves.readBase(new Address(level.proxyShelf(), line.key()))
                             : unread(lower, line.key(), size / 2, shelves));
         }
         return proxies;

@@ -1,8 +1,5 @@
 package dev.vicinity.internal.stream.move;
 
-import dev.vicinity.internal.stamp.SavedStamps;
-import dev.vicinity.internal.stream.cell.Ledger;
-import dev.vicinity.internal.asset.ArtTrial.Trouble;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.info.CellEvent;
@@ -13,8 +10,10 @@ import dev.vicinity.internal.entity.OnGround;
 import dev.vicinity.internal.entity.Relief;
 import dev.vicinity.internal.entity.Rows;
 import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.stamp.SavedStamps;
 import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.stream.cell.Ledger;
 import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.cell.RowLedger;
 import dev.vicinity.internal.stream.port.GroundPort;
@@ -36,7 +35,7 @@ public final class GroundLink implements Phase<Step> {
     private final RowLedger rowLedger;
     private final Releaser releaser;
     private final DoubleSupplier time;
- private final Resettling resettling;
+    private final Resettling resettling;
 
     /** Whether the ground has changed, so that standing groups may have the wrong heights. */
     private boolean outdated;
@@ -50,8 +49,8 @@ public final class GroundLink implements Phase<Step> {
     private @Nullable GroundPins pins;
 
     public GroundLink(World world, Manifest manifest, Ledger ledger, Releaser releaser, DoubleSupplier time) {
- this.rowLedger = ledger.rows;
- this.resettling = new Resettling(world, manifest, ledger, releaser);
+        this.rowLedger = ledger.rows;
+        this.resettling = new Resettling(world, manifest, ledger, releaser);
         this.world = world;
         this.manifest = manifest;
         this.releaser = releaser;
@@ -71,7 +70,7 @@ public final class GroundLink implements Phase<Step> {
         }
         world.relief = groundPort == null ? Relief.NONE : groundPort.relief();
         outdated = true;
- ofProxies = world.relief;
+        ofProxies = world.relief;
         for (Cell cell : allCells()) {
             cell.cancelLoad();
             if (cell.proxy() != null) {

@@ -1,27 +1,28 @@
 package dev.vicinity.internal.stream.move;
 
-import dev.vicinity.internal.entity.Rows;
-import java.util.function.Predicate;
-import java.util.Objects;
-import dev.vicinity.internal.stream.cell.Layer;
-import dev.vicinity.internal.stream.cell.Group;
-import dev.vicinity.internal.space.GroundArea;
 import dev.vicinity.info.CellEvent;
-import java.util.List;
+import dev.vicinity.internal.entity.Relief;
+import dev.vicinity.internal.entity.Rows;
+import dev.vicinity.internal.entity.World;
+import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.GroundArea;
+import dev.vicinity.internal.space.Placement;
+import dev.vicinity.internal.stream.cell.Cell;
+import dev.vicinity.internal.stream.cell.Group;
+import dev.vicinity.internal.stream.cell.Layer;
+import dev.vicinity.internal.stream.cell.Ledger;
+import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.cell.ProxySlot;
 import dev.vicinity.internal.stream.cell.WideGroups;
-import dev.vicinity.internal.stream.cell.Ledger;
-import java.util.ArrayList;
-import dev.vicinity.internal.entity.Relief;
-import dev.vicinity.internal.entity.World;
-import dev.vicinity.record.Transform;
-import dev.vicinity.internal.stream.cell.Manifest;
-import dev.vicinity.internal.space.Placement;
 import dev.vicinity.internal.stream.port.Authority;
-import dev.vicinity.internal.stream.cell.Cell;
-import java.util.Optional;
-import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.record.Transform;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+
 /** Has the content that is measured from the ground, and its proxies, follow a change of stamps. It touches only what is near that. */
 final class Resettling {
     /** More groups than this are read again and not moved, since a group that is moved has to be built. */
@@ -42,7 +43,10 @@ final class Resettling {
     /** This runs none of the game's code. */
     void outdateProxies(GroundArea area) {
         for (Layer layer : manifest.withLevels()) {
-            cellsNear(layer, area).stream().map(Cell::proxy).filter(Objects::nonNull).forEach(ProxySlot::rebuild);
+            cellsNear(layer, area).stream()
+                    .map(Cell::proxy)
+                    .filter(Objects::nonNull)
+                    .forEach(ProxySlot::rebuild);
             if (layer.derivation() != null) {
                 for (CellKey key : layer.grid().packedSquares(isNear(layer, area))) {
                     Optional.ofNullable(layer.grid().get(key)).map(Cell::proxy).ifPresent(ProxySlot::rebuild);
@@ -58,7 +62,8 @@ final class Resettling {
         for (Layer layer : manifest.layers(null)) {
             for (Cell cell : cellsNear(layer, area)) {
                 cell.cancelLoad();
-                ledger.rows.buildRoots(cell, (rows, group) -> rows.anyGroundedIn(group) && anyRow(rows, group, differs));
+                ledger.rows.buildRoots(
+                        cell, (rows, group) -> rows.anyGroundedIn(group) && anyRow(rows, group, differs));
                 cell.standing().built().stream()
                         .filter(group -> group.isGrounded() && group.exists())
                         .filter(group -> group.root.anyInTree(entity -> differs.test(entity.worldTransform())))
@@ -90,7 +95,9 @@ final class Resettling {
         for (int row = rows.columns.firstRow(group); row < rows.columns.firstRow(group + 1); row++) {
             above.subList(rows.columns.depth(row), above.size()).clear();
             Transform local = rows.transform(row);
-            Placement place = above.isEmpty() ? Placement.of(local) : above.get(above.size() - 1).child(local);
+            Placement place = above.isEmpty()
+                    ? Placement.of(local)
+                    : above.get(above.size() - 1).child(local);
             if (rows.isGrounded(row) && test.test(place.transform())) {
                 return true;
             }
@@ -101,7 +108,10 @@ final class Resettling {
 
     private static List<Cell> cellsNear(Layer layer, GroundArea area) {
         Predicate<CellKey> isNear = isNear(layer, area);
-        return layer.grid().unpacked().stream().filter(cell -> isNear.test(cell.key())).sorted(Comparator.comparing(Cell::key)).toList();
+        return layer.grid().unpacked().stream()
+                .filter(cell -> isNear.test(cell.key()))
+                .sorted(Comparator.comparing(Cell::key))
+                .toList();
     }
 
     /** A group's descendants may stand well outside its cell. */

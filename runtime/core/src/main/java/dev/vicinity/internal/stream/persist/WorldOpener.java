@@ -1,7 +1,5 @@
 package dev.vicinity.internal.stream.persist;
 
-import dev.vicinity.record.StoredStamp;
-import java.util.List;
 import dev.vicinity.internal.clock.WorldClock;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.World;
@@ -25,7 +23,9 @@ import dev.vicinity.internal.stream.keys.Keys;
 import dev.vicinity.internal.stream.procgen.GeneratorSeeds;
 import dev.vicinity.internal.text.Blob;
 import dev.vicinity.record.InputException;
+import dev.vicinity.record.StoredStamp;
 import dev.vicinity.record.Values;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 
@@ -96,9 +96,9 @@ public final class WorldOpener {
         KeyIndex index;
         AgendaCells agenda;
         Map<String, Blob> parts;
- List<StoredStamp> stamps;
- try {
- stamps = Damage.refusing(opened.name(), opened::stamps);
+        List<StoredStamp> stamps;
+        try {
+            stamps = Damage.refusing(opened.name(), opened::stamps);
             parts = Damage.refusing(opened.name(), () -> SharedBytes.of(opened));
             ancestors = Damage.refusing(opened.name(), () -> Ancestors.of(opened));
             index = Damage.refusing(opened.name(), () -> new KeyIndex(opened));
@@ -120,7 +120,7 @@ public final class WorldOpener {
         world.ids.reserveBelow(opened.header().nextId());
         world.absences.someRevived();
         shared.open(parts);
- world.stamps.open(stamps);
+        world.stamps.open(stamps);
         clock.set(0);
         openWorld.open(opened, ancestors, agenda);
         keys.setIndex(index);
@@ -135,7 +135,7 @@ public final class WorldOpener {
             openWorld.close();
             world.types.versions.keepAtFirst(Map.of());
             shared.open(Map.of());
- world.stamps.open(List.of());
+            world.stamps.open(List.of());
             keyKeeper.settle();
         }
     }

@@ -1,10 +1,10 @@
 package dev.vicinity.internal.stream.port;
 
-import dev.vicinity.internal.stamp.StampBook;
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.info.GroundTile;
 import dev.vicinity.internal.entity.Relief;
 import dev.vicinity.internal.residency.Outlook;
+import dev.vicinity.internal.stamp.StampBook;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

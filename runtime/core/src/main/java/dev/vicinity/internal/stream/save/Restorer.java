@@ -102,7 +102,7 @@ public final class Restorer {
         remover.empty(takeovers::mustRemove);
         clock.set(save.time);
         shared.restore(parts);
- world.stamps.restore(save.stamps);
+        world.stamps.restore(save.stamps);
         seeds.restore(save.notes.seeds(), save.generatedIds);
         layers.restore();
         if (!save.holdsLoose) {

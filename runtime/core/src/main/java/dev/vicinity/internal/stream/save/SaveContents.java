@@ -1,6 +1,5 @@
 package dev.vicinity.internal.stream.save;
 
-import dev.vicinity.internal.stamp.SavedStamps;
 import dev.vicinity.internal.clock.WorldClock;
 import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.codec.LogEntry;
@@ -15,6 +14,7 @@ import dev.vicinity.internal.file.SaveHistory;
 import dev.vicinity.internal.file.SaveNotes;
 import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.reference.IdSet;
+import dev.vicinity.internal.stamp.SavedStamps;
 import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.record.EntityRecord;
@@ -44,7 +44,7 @@ public final class SaveContents {
     final @Nullable Table data;
     final double time;
     final SavedStamps stamps;
- final SaveNotes notes;
+    final SaveNotes notes;
     final @Nullable SaveHistory history;
 
     /** Whether the save has notes, and so holds the loose entities too. */
@@ -101,7 +101,7 @@ public final class SaveContents {
         history = SaveHistory.of(file);
         time = WorldClock.decode(file.section(Section.CLOCK));
         stamps = SavedStamps.decode(file.section(Section.STAMPS));
- ids.lastWorld = notes.lastWorld();
+        ids.lastWorld = notes.lastWorld();
         notes.own().forEach(entity -> own.add(entity.id()));
         header.standing().forEach(root -> standAtOnce.add(root.id()));
         List<LogEntry> included = LogEntry.split(file.section(Section.INCLUDED));

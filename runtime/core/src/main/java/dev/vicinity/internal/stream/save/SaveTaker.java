@@ -117,7 +117,7 @@ public final class SaveTaker {
                 Section.NOTES,
                 trees.notes(runs, standing, seeds.all(holdsHandles)).encode());
         sections.put(Section.CLOCK, clock.encode());
- sections.put(Section.STAMPS, world.stamps.save());
+        sections.put(Section.STAMPS, world.stamps.save());
         Header header = header(
                 headers,
                 standing.stream().map(group -> new EntityRef(group.root.id)).toList());
@@ -129,7 +129,7 @@ public final class SaveTaker {
         Map<Section, byte[]> sections = new TreeMap<>(Comparator.comparing(Section::name));
         sections.put(Section.HISTORY, history(List.of()).encode());
         sections.put(Section.CLOCK, clock.encode());
- sections.put(Section.STAMPS, world.stamps.save());
+        sections.put(Section.STAMPS, world.stamps.save());
         return new SaveSnapshot(
                 header(manifest.layers(null).stream().map(this::header).toList(), standing),
                 sections,

@@ -78,11 +78,15 @@ final class Safeguard {
         Vector3d at = body.centre;
         double ground = heightUnder(landscape, at);
         boolean hasJumped = body.clearedAt.distance(before) > JUMP;
- body.clearedAt.set(at);
+        body.clearedAt.set(at);
         body.clearance = at.y - ground;
         body.wentDownAHole = at.y < ground
-                && ((body.wentDownAHole && !hasJumped) || landscape.isHole(at.x, at.z) || landscape.isHole(before.x(), before.z()));
-        if (!(at.y < ground) || body.wentDownAHole || (before.y() < heightUnder(landscape, before) && isOverAFixture.test(at))) {
+                && ((body.wentDownAHole && !hasJumped)
+                        || landscape.isHole(at.x, at.z)
+                        || landscape.isHole(before.x(), before.z()));
+        if (!(at.y < ground)
+                || body.wentDownAHole
+                || (before.y() < heightUnder(landscape, before) && isOverAFixture.test(at))) {
             return;
         }
         BoundingBox bounds = body.rigid.boundingBox(null);

@@ -1,7 +1,5 @@
 package dev.vicinity.ground.internal.body;
 
-import dev.vicinity.internal.space.Box;
-import dev.vicinity.internal.space.GroundArea;
 import com.jme3.bullet.PhysicsSpace;
 import com.jme3.bullet.PhysicsTickListener;
 import com.jme3.math.Vector3f;
@@ -10,6 +8,8 @@ import dev.vicinity.ground.internal.bullet.TileBodies;
 import dev.vicinity.ground.internal.geometry.Hit;
 import dev.vicinity.ground.internal.tile.TerrainKeeper;
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.space.Box;
+import dev.vicinity.internal.space.GroundArea;
 import dev.vicinity.internal.space.Torus;
 import dev.vicinity.internal.stream.report.BodySupport;
 import java.util.ArrayList;

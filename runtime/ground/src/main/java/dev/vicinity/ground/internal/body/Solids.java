@@ -1,6 +1,5 @@
 package dev.vicinity.ground.internal.body;
 
-import dev.vicinity.internal.space.GroundArea;
 import dev.vicinity.ground.internal.bullet.ShapeHolds;
 import dev.vicinity.ground.internal.bullet.Space;
 import dev.vicinity.ground.internal.component.BodyFields;
@@ -19,6 +18,7 @@ import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.render.SceneOrigin;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.GroundArea;
 import dev.vicinity.internal.stream.port.RowPresenter;
 import dev.vicinity.internal.stream.report.BodySupport;
 import java.io.UncheckedIOException;

@@ -1,17 +1,16 @@
 package dev.vicinity.ground.internal.bullet;
 
-import dev.vicinity.ground.internal.stamp.Touching;
-import com.jme3.util.BufferUtils;
-import org.jspecify.annotations.Nullable;
+import com.jme3.bullet.PhysicsSpace;
+import com.jme3.bullet.collision.shapes.CollisionShape;
+import com.jme3.bullet.collision.shapes.HeightfieldCollisionShape;
 import com.jme3.bullet.collision.shapes.MeshCollisionShape;
 import com.jme3.bullet.collision.shapes.infos.IndexedMesh;
-import com.jme3.bullet.collision.shapes.CollisionShape;
-import dev.vicinity.ground.internal.stamp.CutGrid;
-import com.jme3.bullet.PhysicsSpace;
-import com.jme3.bullet.collision.shapes.HeightfieldCollisionShape;
 import com.jme3.bullet.objects.PhysicsRigidBody;
 import com.jme3.math.Vector3f;
+import com.jme3.util.BufferUtils;
 import dev.vicinity.ground.internal.shape.Landscape;
+import dev.vicinity.ground.internal.stamp.CutGrid;
+import dev.vicinity.ground.internal.stamp.Touching;
 import dev.vicinity.ground.internal.tile.TileCollider;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.space.CellKey;
@@ -23,6 +22,7 @@ import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 
 /** The solid tiles, as heightfields. One with a hole is a mesh of the triangles that are left. */
 public final class TileBodies {
@@ -31,7 +31,7 @@ public final class TileBodies {
 
     private final class Tile implements TileCollider.Solid {
         /** Null if the tile is all hole. */
- final @Nullable PhysicsRigidBody body;
+        final @Nullable PhysicsRigidBody body;
 
         final Vector3dc centre;
 
@@ -49,11 +49,15 @@ public final class TileBodies {
         @Override
         public void remove() {
             standing.remove(this);
-            if (body != null) { Space.remove(body); }
+            if (body != null) {
+                Space.remove(body);
+            }
         }
 
         void seat() {
-            if (body != null) { space.seat(body, centre.x(), centre.y(), centre.z()); }
+            if (body != null) {
+                space.seat(body, centre.x(), centre.y(), centre.z());
+            }
         }
     }
 
@@ -95,7 +99,8 @@ public final class TileBodies {
         Touching stamps = landscape.stamps.over(x[0], z[0], x[columns - 1], z[rows - 1]);
         CollisionShape shape = stamps.hasHoles()
                 ? mesh(stamps.cut(x, z), relative, columns, scale)
-                : new HeightfieldCollisionShape(rows, columns, relative, scale, PhysicsSpace.AXIS_Y, true, false, false, false);
+                : new HeightfieldCollisionShape(
+                        rows, columns, relative, scale, PhysicsSpace.AXIS_Y, true, false, false, false);
         if (shape == null) {
             return new Tile(null, centre);
         }
@@ -124,6 +129,8 @@ public final class TileBodies {
         }
         return new MeshCollisionShape(
                 true,
-                new IndexedMesh(BufferUtils.createFloatBuffer(cut.extend(positions, 3)), BufferUtils.createIntBuffer(triangles)));
+                new IndexedMesh(
+                        BufferUtils.createFloatBuffer(cut.extend(positions, 3)),
+                        BufferUtils.createIntBuffer(triangles)));
     }
 }

@@ -1,7 +1,5 @@
 package dev.vicinity.ground.internal.tile;
 
-import dev.vicinity.internal.space.GroundArea;
-import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
 
 import com.jme3.material.Material;
@@ -12,6 +10,7 @@ import dev.vicinity.internal.render.SceneOrigin;
 import dev.vicinity.internal.residency.Band;
 import dev.vicinity.internal.residency.Reach;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.GroundArea;
 import dev.vicinity.internal.store.Worker;
 import dev.vicinity.internal.upload.Upload;
 import dev.vicinity.internal.upload.UploadRequest;
@@ -23,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +40,7 @@ final class DrawnTiles {
 
     private final Landscape landscape;
     private final Supplier<Landscape> ground;
- private final Node node;
+    private final Node node;
     private final SceneOrigin origin;
     private final Meshes meshes;
     private final Workshop<Patch> workshop;
@@ -61,16 +61,22 @@ final class DrawnTiles {
     private int showing;
     private boolean changed;
 
-    DrawnTiles(Meshes meshes, Supplier<Landscape> ground, Worker worker, Node node, SceneOrigin origin, Material material, Uploads uploads) {
+    DrawnTiles(
+            Meshes meshes,
+            Supplier<Landscape> ground,
+            Worker worker,
+            Node node,
+            SceneOrigin origin,
+            Material material,
+            Uploads uploads) {
         this.uploads = uploads;
- this.ground = ground;
+        this.ground = ground;
         this.landscape = meshes.landscape;
         this.node = node;
         this.origin = origin;
         this.material = material;
         this.meshes = meshes;
-        this.workshop =
-                new Workshop<>(worker, this::plan, this::urgency, this::land);
+        this.workshop = new Workshop<>(worker, this::plan, this::urgency, this::land);
     }
 
     void redo(GroundArea change) {
@@ -250,7 +256,8 @@ final class DrawnTiles {
     /** Whether its rim meets each neighbour's exactly. Its skirt is then not needed, and would hang across a cave as a wall. */
     private boolean isAmongItsLike(Piece<Patch> piece) {
         for (int[] step : new int[][] {{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
-            Piece<Patch> beside = pieces.get(new Key(piece.level, new CellKey(piece.key.x() + step[0], piece.key.z() + step[1])));
+            Piece<Patch> beside =
+                    pieces.get(new Key(piece.level, new CellKey(piece.key.x() + step[0], piece.key.z() + step[1])));
             if (beside == null || beside.shownInPass != showing || beside.isOutdated()) {
                 return false;
             }
@@ -301,7 +308,9 @@ final class DrawnTiles {
 
     /** What looks largest from a source comes first, so that a rough whole is there before any detail. What shows, and is out of date, comes before all. */
     private double urgency(Piece<Patch> piece) {
-        return piece.built != null && piece.shownInPass == showing ? 0 : (reaches.distanceTo(piece) + landscape.tileSide) / piece.side;
+        return piece.built != null && piece.shownInPass == showing
+                ? 0
+                : (reaches.distanceTo(piece) + landscape.tileSide) / piece.side;
     }
 
     private double side(int level) {

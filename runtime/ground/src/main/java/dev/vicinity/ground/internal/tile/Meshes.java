@@ -1,15 +1,14 @@
 package dev.vicinity.ground.internal.tile;
 
-import com.jme3.math.ColorRGBA;
-import dev.vicinity.ground.internal.stamp.Touching;
-import org.jspecify.annotations.Nullable;
-import dev.vicinity.ground.internal.stamp.CutGrid;
 import com.jme3.bounding.BoundingBox;
+import com.jme3.math.ColorRGBA;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Mesh;
 import com.jme3.scene.VertexBuffer;
 import com.jme3.util.BufferUtils;
 import dev.vicinity.ground.internal.shape.Landscape;
+import dev.vicinity.ground.internal.stamp.CutGrid;
+import dev.vicinity.ground.internal.stamp.Touching;
 import dev.vicinity.internal.space.CellKey;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
@@ -20,6 +19,7 @@ import java.util.Objects;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes the meshes of drawn pieces, on the worker. Each has a skirt: a wall that hangs from its rim to under the lowest
@@ -64,7 +64,7 @@ final class Meshes {
     }
 
     /** For its lattice. Each piece is built from the ground as it is by then. */
- final Landscape landscape;
+    final Landscape landscape;
 
     final boolean hasOneTexture;
 
@@ -72,7 +72,7 @@ final class Meshes {
     private final int across;
 
     private final BlockingQueue<Mesh> spares = new ArrayBlockingQueue<>(MOST_SPARES);
-    
+
     /** Those with holes, which have triangles of their own. */
     private final BlockingQueue<Mesh> cutSpares = new ArrayBlockingQueue<>(MOST_SPARES / 4);
 
@@ -86,7 +86,7 @@ final class Meshes {
         this.landscape = landscape;
         this.across = landscape.tileSquares + 3;
         this.vertices = new Vertices(across * across);
- IntBuffer corners = BufferUtils.createIntBuffer(6 * (across - 1) * (across - 1));
+        IntBuffer corners = BufferUtils.createIntBuffer(6 * (across - 1) * (across - 1));
         for (int row = 0; row < across - 1; row++) {
             for (int least = row * across; least < (row + 1) * across - 1; least++) {
                 int greatest = least + across + 1;
@@ -169,8 +169,8 @@ final class Meshes {
                     .put((float) x)
                     .put((float) ((at == vertex ? heights[at] : hem) - heights[across + 1]))
                     .put((float) z);
- vertices.takenUp[vertex] = (float) (heights[at] - heights[across + 1]) - (at == vertex ? 0 : SHORT_SKIRT);
- normal.set(
+            vertices.takenUp[vertex] = (float) (heights[at] - heights[across + 1]) - (at == vertex ? 0 : SHORT_SKIRT);
+            normal.set(
                             (heights[at - 1] - heights[at + 1])
                                     / Math.max(1, (double) (columns[i + 1] - columns[i - 1])),
                             spacing,
@@ -189,10 +189,17 @@ final class Meshes {
     }
 
     private void fill(Mesh mesh, Vertices all, @Nullable CutGrid cut) {
-        ((FloatBuffer) reopen(mesh, VertexBuffer.Type.Position, VertexBuffer.Format.Float, 3, all.positions.length)).put(all.positions).rewind();
-        ((FloatBuffer) reopen(mesh, VertexBuffer.Type.Normal, VertexBuffer.Format.Float, 3, all.normals.length)).put(all.normals).rewind();
-        ((FloatBuffer) reopen(mesh, VertexBuffer.Type.TexCoord, VertexBuffer.Format.Float, 2, all.uvs.length)).put(all.uvs).rewind();
-        ByteBuffer colours = (ByteBuffer) reopen(mesh, VertexBuffer.Type.Color, VertexBuffer.Format.UnsignedByte, 4, all.colours.length);
+        ((FloatBuffer) reopen(mesh, VertexBuffer.Type.Position, VertexBuffer.Format.Float, 3, all.positions.length))
+                .put(all.positions)
+                .rewind();
+        ((FloatBuffer) reopen(mesh, VertexBuffer.Type.Normal, VertexBuffer.Format.Float, 3, all.normals.length))
+                .put(all.normals)
+                .rewind();
+        ((FloatBuffer) reopen(mesh, VertexBuffer.Type.TexCoord, VertexBuffer.Format.Float, 2, all.uvs.length))
+                .put(all.uvs)
+                .rewind();
+        ByteBuffer colours = (ByteBuffer)
+                reopen(mesh, VertexBuffer.Type.Color, VertexBuffer.Format.UnsignedByte, 4, all.colours.length);
         for (int at = 0; at < all.colours.length; at++) {
             colours.put(at, (byte) Math.round(all.colours[at] * 255));
         }
@@ -201,7 +208,9 @@ final class Meshes {
             int[] left = cut.triangles();
             // jME cannot draw a mesh with no triangle, so a piece that is all hole has one with no area.
             int[] corners = left.length == 0 ? new int[3] : left;
-            ((IntBuffer) reopen(mesh, VertexBuffer.Type.Index, VertexBuffer.Format.UnsignedInt, 3, corners.length)).put(corners).rewind();
+            ((IntBuffer) reopen(mesh, VertexBuffer.Type.Index, VertexBuffer.Format.UnsignedInt, 3, corners.length))
+                    .put(corners)
+                    .rewind();
         } else if (mesh.getBuffer(VertexBuffer.Type.Index) == null) {
             mesh.setBuffer(triangles);
         }
@@ -216,9 +225,10 @@ final class Meshes {
         VertexBuffer buffer = mesh.getBuffer(type);
         Buffer data = buffer == null
                 ? VertexBuffer.createBuffer(format, each, numbers / each)
-                : buffer.getData().capacity() < numbers ? VertexBuffer.createBuffer(format, each, numbers / each * 9 / 8) : buffer.getData();
+                : buffer.getData().capacity() < numbers
+                        ? VertexBuffer.createBuffer(format, each, numbers / each * 9 / 8)
+                        : buffer.getData();
         mesh.setBuffer(type, each, format, data.clear().limit(numbers));
         return data;
     }
-
 }

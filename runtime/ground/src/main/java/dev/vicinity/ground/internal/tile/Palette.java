@@ -1,7 +1,5 @@
 package dev.vicinity.ground.internal.tile;
 
-import java.nio.FloatBuffer;
-import org.jspecify.annotations.Nullable;
 import com.jme3.asset.AssetManager;
 import com.jme3.material.Material;
 import com.jme3.math.ColorRGBA;
@@ -13,7 +11,9 @@ import com.jme3.util.BufferUtils;
 import dev.vicinity.ground.internal.shape.Noise;
 import dev.vicinity.internal.shading.Materials;
 import java.nio.ByteBuffer;
+import java.nio.FloatBuffer;
 import java.util.Random;
+import org.jspecify.annotations.Nullable;
 
 /** The built-in look of terrain: meadow, upland and snow by the height above its entity, and rock where it is steep. */
 final class Palette {
@@ -89,7 +89,6 @@ final class Palette {
     private static float share(double value, double none, double all) {
         return (float) Math.max(0, Math.min((value - none) / (all - none), 1));
     }
-
 
     private static ColorRGBA srgb(int rgb) {
         return new ColorRGBA().setAsSrgb((rgb >> 16) / 255f, (rgb >> 8 & 255) / 255f, (rgb & 255) / 255f, 1);

@@ -1,13 +1,13 @@
 package dev.vicinity.ground.internal.tile;
 
-import dev.vicinity.internal.space.GroundArea;
 import dev.vicinity.info.CellEvent;
-import java.util.List;
-import java.util.stream.Stream;
-import java.util.ArrayList;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.GroundArea;
 import dev.vicinity.internal.store.Backoff;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Future;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One square of terrain, from when it is wanted until it is let go. {@code T} is what the worker makes of it. */
@@ -67,7 +67,9 @@ final class Piece<T> {
 
     /** Whether that is so within a square, and is about to be put right. */
     boolean isLateOver(CellEvent.Square square) {
-        return isOutdated() && !isChasing && Stream.concat(changes.stream(), changesInHand.stream())
-                .anyMatch(area -> area.meets(square.minX(), square.minZ(), square.maxX(), square.maxZ()));
+        return isOutdated()
+                && !isChasing
+                && Stream.concat(changes.stream(), changesInHand.stream())
+                        .anyMatch(area -> area.meets(square.minX(), square.minZ(), square.maxX(), square.maxZ()));
     }
 }

@@ -1,9 +1,10 @@
 package dev.vicinity.ground.internal.tile;
 
-import com.jme3.scene.VertexBuffer;
-import java.util.stream.IntStream;
-import java.nio.FloatBuffer;
 import com.jme3.scene.Mesh;
+import com.jme3.scene.VertexBuffer;
+import java.nio.FloatBuffer;
+import java.util.stream.IntStream;
+
 /** The hem of a drawn piece's skirt, which can be taken up to just under the rim. */
 final class Skirt {
     private final Mesh mesh;
@@ -18,7 +19,9 @@ final class Skirt {
     /** It takes the positions of all the mesh's vertices, and their heights with the hem taken up. */
     Skirt(Mesh mesh, float[] positions, float[] takenUp) {
         this.mesh = mesh;
-        vertices = IntStream.range(0, takenUp.length).filter(vertex -> positions[3 * vertex + 1] < takenUp[vertex]).toArray();
+        vertices = IntStream.range(0, takenUp.length)
+                .filter(vertex -> positions[3 * vertex + 1] < takenUp[vertex])
+                .toArray();
         full = new float[vertices.length];
         shortened = new float[vertices.length];
         for (int i = 0; i < vertices.length; i++) {

@@ -1,7 +1,5 @@
 package dev.vicinity.ground.internal.tile;
 
-import dev.vicinity.internal.space.GroundArea;
-import java.util.function.Consumer;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.ground.internal.shape.Landscape;
@@ -11,6 +9,7 @@ import dev.vicinity.info.GroundTile;
 import dev.vicinity.internal.residency.Band;
 import dev.vicinity.internal.residency.Reach;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.GroundArea;
 import dev.vicinity.internal.store.Worker;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -18,6 +17,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -32,7 +32,7 @@ final class SolidTiles {
     private static final int MOST_TILES = 64;
 
     private final Landscape landscape;
- private final Consumer<GroundArea> reshaped;
+    private final Consumer<GroundArea> reshaped;
     private final Workshop<Solid> workshop;
     private final Map<CellKey, Piece<Solid>> tiles = new LinkedHashMap<>();
     private final Set<Piece<Solid>> unwanted = new LinkedHashSet<>();
@@ -41,10 +41,15 @@ final class SolidTiles {
     private long solid;
 
     /** {@code reshaped} is told where the ground that collides has changed. */
-    SolidTiles(Landscape landscape, Worker worker, Function<CellKey, Supplier<Solid>> plan, Consumer<GroundArea> reshaped) {
+    SolidTiles(
+            Landscape landscape,
+            Worker worker,
+            Function<CellKey, Supplier<Solid>> plan,
+            Consumer<GroundArea> reshaped) {
         this.landscape = landscape;
         this.reshaped = reshaped;
-        this.workshop = new Workshop<>(worker, tile -> plan.apply(tile.key), tile -> reaches.distanceTo(tile), this::land);
+        this.workshop =
+                new Workshop<>(worker, tile -> plan.apply(tile.key), tile -> reaches.distanceTo(tile), this::land);
     }
 
     void redo(GroundArea change) {
@@ -104,7 +109,9 @@ final class SolidTiles {
     boolean isSolidWithin(double x, double z, double radius) {
         double reach = Math.min(radius, MOST_TILES * landscape.tileSide);
         CellEvent.Square square = new CellEvent.Square(x - reach, z - reach, x + reach, z + reach);
- return allUnder(square, key -> isCurrent(key, square)
+        return allUnder(
+                square,
+                key -> isCurrent(key, square)
                         || key.distanceFrom(x - landscape.originX, z - landscape.originZ, landscape.tileSide) > reach);
     }
 

@@ -242,8 +242,11 @@ public final class TerrainKeeper implements EntityListener {
         List<Object> recipe = List.of(owner, heights, centre, source.source(), fields.lattice());
         if (!recipe.equals(madeFrom)) {
             Shaper shaper = new Shaper(fields.landscape(heights, centre), stamps);
- SolidTiles solid = new SolidTiles(
-                    shaper.landscape(), worker, tile -> requireNonNull(collider).plan(shaper.landscape(), tile, owner), requireNonNull(collider)::groundChanged);
+            SolidTiles solid = new SolidTiles(
+                    shaper.landscape(),
+                    worker,
+                    tile -> requireNonNull(collider).plan(shaper.landscape(), tile, owner),
+                    requireNonNull(collider)::groundChanged);
             replace(new Tiling(shaper, solid, fields, reshaped), recipe);
         }
         keep(source);

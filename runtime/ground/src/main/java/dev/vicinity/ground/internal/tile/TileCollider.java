@@ -1,9 +1,9 @@
 package dev.vicinity.ground.internal.tile;
 
-import dev.vicinity.internal.space.GroundArea;
 import dev.vicinity.ground.internal.shape.Landscape;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.GroundArea;
 import java.util.function.Supplier;
 
 /** What makes tiles collide. */

@@ -1,11 +1,8 @@
 package dev.vicinity.ground.internal.tile;
 
-import dev.vicinity.internal.stamp.StampBook;
-import dev.vicinity.internal.space.GroundArea;
-import dev.vicinity.ground.internal.stamp.Imprints;
-import dev.vicinity.internal.store.Backoff;
 import dev.vicinity.ground.internal.shape.Landscape;
 import dev.vicinity.ground.internal.shape.Shaper;
+import dev.vicinity.ground.internal.stamp.Imprints;
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.info.GroundTile;
 import dev.vicinity.internal.asset.ArtTrial.Trouble;
@@ -13,6 +10,9 @@ import dev.vicinity.internal.entity.Relief;
 import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.residency.Outlook;
 import dev.vicinity.internal.residency.Reach;
+import dev.vicinity.internal.space.GroundArea;
+import dev.vicinity.internal.stamp.StampBook;
+import dev.vicinity.internal.store.Backoff;
 import dev.vicinity.internal.stream.port.GroundPort;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class Tiling implements GroundPort {
     final Shaper shaper;
     private final SolidTiles solid;
- private final Runnable reshaped;
+    private final Runnable reshaped;
 
     private final Allowance allowance = new Allowance();
     private final Stall stall = new Stall();
@@ -66,7 +66,8 @@ final class Tiling implements GroundPort {
         outlook = null;
     }
 
-    @Nullable String whyNotSolid(CellEvent.Square square) {
+    @Nullable
+    String whyNotSolid(CellEvent.Square square) {
         catchUp();
         return solid.whyNotSolid(square);
     }
@@ -115,15 +116,15 @@ final class Tiling implements GroundPort {
     @Override
     public boolean isReady(double x, double z, double radius) {
         catchUp();
- Double own = fields.rule("collisionRadius").radii().load();
+        Double own = fields.rule("collisionRadius").radii().load();
         return solid.isSolidWithin(x, z, own == null ? radius : Math.min(own, radius));
     }
 
     @Override
     public int step(Outlook now, boolean waits, double time) {
         retryStamps(time);
- catchUp();
- allowance.begin(fields, waits, time);
+        catchUp();
+        allowance.begin(fields, waits, time);
         if (now != outlook) {
             outlook = now;
             solid.aim(now.reaches(fields.rule("collisionRadius")));
@@ -193,7 +194,7 @@ final class Tiling implements GroundPort {
     @Override
     public boolean isBusy() {
         catchUp();
- return outlook == null || solid.isBusy() || (drawn != null && drawn.pending() > 0);
+        return outlook == null || solid.isBusy() || (drawn != null && drawn.pending() > 0);
     }
 
     @Override

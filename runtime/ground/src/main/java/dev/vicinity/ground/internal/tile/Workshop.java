@@ -1,10 +1,9 @@
 package dev.vicinity.ground.internal.tile;
 
-import java.util.function.BiConsumer;
-import dev.vicinity.internal.space.GroundArea;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.callback.Log;
+import dev.vicinity.internal.space.GroundArea;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.store.Backoff;
 import dev.vicinity.internal.store.StoreException;
@@ -15,7 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Future;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
@@ -30,7 +29,7 @@ final class Workshop<T> {
 
     private static final int MOST_CHANGES_KEPT = 16;
 
- private final Worker worker;
+    private final Worker worker;
     private final Function<Piece<T>, Supplier<T>> plan;
     private final ToDoubleFunction<Piece<T>> urgency;
     private final BiConsumer<Piece<T>, @Nullable T> land;
@@ -42,7 +41,8 @@ final class Workshop<T> {
     long finished;
 
     /** {@code land} is also given what the piece was before, if it has been built again. */
- Workshop(Worker worker,
+    Workshop(
+            Worker worker,
             Function<Piece<T>, Supplier<T>> plan,
             ToDoubleFunction<Piece<T>> urgency,
             BiConsumer<Piece<T>, @Nullable T> land) {
@@ -136,8 +136,8 @@ final class Workshop<T> {
         queue.remove(piece);
         piece.job = null;
         finished++;
- T earlier = piece.built;
- try {
+        T earlier = piece.built;
+        try {
             piece.built = Archive.await(job);
         } catch (StoreException e) {
             String fault = StoreException.explain(e);

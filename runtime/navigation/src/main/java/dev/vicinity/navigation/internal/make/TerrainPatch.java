@@ -1,14 +1,14 @@
 package dev.vicinity.navigation.internal.make;
 
-import java.util.stream.IntStream;
-import java.util.BitSet;
 import dev.vicinity.ground.internal.shape.Landscape;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.navigation.internal.tile.Fingerprint;
 import dev.vicinity.navigation.internal.tile.HeightGrid;
 import dev.vicinity.navigation.internal.tile.TileGrid;
+import java.util.BitSet;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +58,7 @@ record TerrainPatch(HeightGrid heights, double minX, double minZ, double maxX, d
                         columns.length,
                         samples);
         return new TerrainPatch(surface, minX, minZ, maxX, maxZ, holes(tile, grid, landscape));
- }
+    }
 
     boolean covers(double x, double z) {
         return x >= minX && x <= maxX && z >= minZ && z <= maxZ;
@@ -68,7 +68,10 @@ record TerrainPatch(HeightGrid heights, double minX, double minZ, double maxX, d
     boolean isOpen(TileGrid grid) {
         double first = 0.5 - grid.border();
         double last = grid.cells() - first;
-        return holes.isEmpty() && covers(first, first) && covers(last, last) && heights.steepestRise() <= grid.steepest() * grid.cell();
+        return holes.isEmpty()
+                && covers(first, first)
+                && covers(last, last)
+                && heights.steepestRise() <= grid.steepest() * grid.cell();
     }
 
     void addTo(Fingerprint print) {
@@ -84,7 +87,10 @@ record TerrainPatch(HeightGrid heights, double minX, double minZ, double maxX, d
         }
         double[] x = middles(tile.x(), grid);
         double[] z = middles(tile.z(), grid);
-        return landscape.stamps.over(x[0], z[0], x[x.length - 1], z[z.length - 1]).inHoles(x, z);
+        return landscape
+                .stamps
+                .over(x[0], z[0], x[x.length - 1], z[z.length - 1])
+                .inHoles(x, z);
     }
 
     private static double[] middles(int tile, TileGrid grid) {

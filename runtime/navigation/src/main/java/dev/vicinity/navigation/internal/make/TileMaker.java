@@ -1,6 +1,5 @@
 package dev.vicinity.navigation.internal.make;
 
-import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.ground.internal.shape.Landscape;
@@ -23,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.WeakHashMap;
@@ -43,15 +43,16 @@ public final class TileMaker {
      * @param polygons null if the tile has the fingerprint that the caller knew
      * @param isFromFile whether they were read from the world file
      * @param isPlain whether there is no obstacle over the tile
- * @param ground around all the ground that the tile depends on, its obstacles' too
- */
- public record Made(
+     * @param ground around all the ground that the tile depends on, its obstacles' too
+     */
+    public record Made(
             long fingerprint,
             @Nullable List<Outline> polygons,
             @Nullable HeightGrid terrain,
             List<Interior> interiors,
             boolean isFromFile,
-            boolean isPlain, Box ground) {}
+            boolean isPlain,
+            Box ground) {}
 
     /** An obstacle measured from the tile's least corner. */
     private record Placed(long fingerprint, Obstacle obstacle, Matrix4x3dc place) {}
@@ -100,7 +101,7 @@ public final class TileMaker {
                 : null;
         HeightGrid heights = terrain == null ? null : terrain.heights();
         Box ground = new Box().set(grid.area(input.key()));
- Collection<Placed> obstacles = obstacles(input, found.cells(), ground, lease);
+        Collection<Placed> obstacles = obstacles(input, found.cells(), ground, lease);
         long print = fingerprint(grid, terrain, obstacles);
         if (known.isPresent() && known.getAsLong() == print) {
             return new Made(print, null, heights, List.of(), false, obstacles.isEmpty(), ground);
@@ -112,7 +113,8 @@ public final class TileMaker {
                 heights,
                 interiors(obstacles, lease),
                 stored != null,
-                obstacles.isEmpty(), ground);
+                obstacles.isEmpty(),
+                ground);
     }
 
     /** In an order that does not depend on their ids, or on where they are kept. {@code ground} grows around where they stand. */
@@ -124,7 +126,7 @@ public final class TileMaker {
             for (Obstacle obstacle : input.stored().in(cell, lease)) {
                 if (map.meets(obstacle.bounds(), area) && !input.takenOver().contains(obstacle.root())) {
                     near.add(obstacle);
- Optional.ofNullable(input.stored().feetOf(obstacle, cell)).ifPresent(ground::enclose);
+                    Optional.ofNullable(input.stored().feetOf(obstacle, cell)).ifPresent(ground::enclose);
                 }
             }
         }

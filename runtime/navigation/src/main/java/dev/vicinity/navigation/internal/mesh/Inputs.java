@@ -1,6 +1,5 @@
 package dev.vicinity.navigation.internal.mesh;
 
-import dev.vicinity.internal.space.GroundArea;
 import dev.vicinity.internal.asset.Assets;
 import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
@@ -8,6 +7,7 @@ import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.GroundArea;
 import dev.vicinity.internal.store.StoreException;
 import dev.vicinity.internal.stream.area.AreaHold;
 import dev.vicinity.internal.stream.area.StoredAreas;
@@ -33,7 +33,7 @@ final class Inputs implements StoredAreas.Watcher {
 
     private StoredObstacles stored;
     private int typesReplaced;
- private Consumer<GroundArea> reshaped = area -> {};
+    private Consumer<GroundArea> reshaped = area -> {};
 
     Inputs(World world, Assets assets, StoredAreas areas, Consumer<EntityListener> listen, Consumer<Box> changed) {
         this.world = world;

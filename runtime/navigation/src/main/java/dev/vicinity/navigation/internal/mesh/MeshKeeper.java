@@ -1,11 +1,11 @@
 package dev.vicinity.navigation.internal.mesh;
 
-import dev.vicinity.internal.space.GroundArea;
 import dev.vicinity.internal.module.RulesInForce;
 import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.residency.Outlook;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.GroundArea;
 import dev.vicinity.internal.space.Torus;
 import dev.vicinity.internal.store.Worker;
 import dev.vicinity.internal.stream.port.Phase;
@@ -60,7 +60,7 @@ final class MeshKeeper implements Phase<Step> {
         this.worker = worker;
         this.inputs = inputs.apply(this::changed);
         this.inputs.onReshape(this::reshaped);
- this.map = rules.world().torus();
+        this.map = rules.world().torus();
         this.stream = new TileStream(TileGrid.of(size, map), this.inputs, maker, worker, tally, time);
     }
 
@@ -130,10 +130,10 @@ final class MeshKeeper implements Phase<Step> {
     }
 
     private void reshaped(GroundArea area) {
- stream.changed(area);
- }
+        stream.changed(area);
+    }
 
- private void startAfresh() {
+    private void startAfresh() {
         stream.clear();
         stream = new TileStream(TileGrid.of(size, map), inputs, maker, worker, tally, time);
         outlook = null;

@@ -215,7 +215,7 @@ final class TileQueue {
         try {
             TileJob.Result result = job.take();
             slot.ground = result.made().ground();
- slot.fault = null;
+            slot.fault = null;
             slot.retry = null;
             if (result.tile() != null) {
                 tiles.add(result.tile());

@@ -1,10 +1,10 @@
 package dev.vicinity.navigation.internal.mesh;
 
-import dev.vicinity.internal.space.GroundArea;
 import dev.vicinity.internal.residency.Band;
 import dev.vicinity.internal.residency.Reach;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
+import dev.vicinity.internal.space.GroundArea;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Torus;
 import dev.vicinity.internal.store.Worker;

@@ -1,9 +1,9 @@
 package dev.vicinity.network.internal.client;
 
-import dev.vicinity.internal.stamp.StampCodec;
 import dev.vicinity.internal.codec.ByteReader;
 import dev.vicinity.internal.codec.DamagedDataException;
 import dev.vicinity.internal.module.SharedContent;
+import dev.vicinity.internal.stamp.StampCodec;
 import dev.vicinity.internal.stream.cell.Cell;
 import dev.vicinity.internal.stream.overlay.CellAddress;
 import dev.vicinity.internal.stream.port.Frame;
@@ -134,7 +134,10 @@ public final class Client {
         }
         serverClock.reset();
         isConnected = true;
- content.world().stamps.fix("stamps cannot change on a client that is connected, since its server decides the shape of the ground");
+        content.world()
+                .stamps
+                .fix(
+                        "stamps cannot change on a client that is connected, since its server decides the shape of the ground");
         redirects = 0;
         silences.restart(clock.getAsDouble());
         hello = new ToServer.Hello(content.shape().contentHash(), hello.name(), hello.token(), new Blob(new byte[0]));
@@ -318,8 +321,10 @@ public final class Client {
         } else if (message instanceof ToClient.Shape shape) {
             adopt(shape, stay.home() == null || link == stay.home());
         } else if (message instanceof ToClient.Stamps stamps) {
- content.world().stamps.follow(stamps.whole(), StampCodec.decode(stamps.stamps().bytes()), stamps.removed());
- } else if (message instanceof ToClient.Servers servers) {
+            content.world()
+                    .stamps
+                    .follow(stamps.whole(), StampCodec.decode(stamps.stamps().bytes()), stamps.removed());
+        } else if (message instanceof ToClient.Servers servers) {
             links.hear(link, servers);
         } else if (message instanceof ToClient.Ticket ticket) {
             hello = new ToServer.Hello(hello.contentHash(), hello.name(), hello.token(), ticket.ticket());
@@ -396,7 +401,7 @@ public final class Client {
     }
 
     private void end() {
- content.world().stamps.fix(null);
+        content.world().stamps.fix(null);
         isConnected = false;
         hasJoined = false;
         stay.end();

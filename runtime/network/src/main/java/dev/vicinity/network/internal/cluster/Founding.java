@@ -6,9 +6,13 @@ import dev.vicinity.Streaming;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.entity.LiveEntity;
+import dev.vicinity.internal.file.ContentFile;
+import dev.vicinity.internal.file.FileKind;
+import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.module.SharedContent;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Squares;
+import dev.vicinity.internal.stamp.SavedStamps;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.stream.edit.GroupFinder;
 import dev.vicinity.internal.stream.overlay.CellAddress;
@@ -29,6 +33,7 @@ import dev.vicinity.network.internal.wire.ShardGrid;
 import dev.vicinity.network.internal.wire.ToClient;
 import dev.vicinity.option.LayerState;
 import dev.vicinity.record.InputException;
+import dev.vicinity.record.StoredStamp;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.nio.file.Path;
@@ -91,7 +96,13 @@ public final class Founding {
 
     /** Puts a server's save in the database. Returns false if that has a world and {@code replaces} is not set, or a server is running. */
     public boolean fromSave(Path file, Streaming streaming, Database database, boolean replaces) {
+        List<StoredStamp> ofLevel = content.world().stamps.baked();
         ServerData data = ServerSave.restore(file, streaming, server);
+        if (!content.world().stamps.baked().equals(ofLevel) && hasChangedStamps(file)) {
+            throw new InputException(
+                    file + " has stamps that the game has added, changed or removed, and a database keeps none:"
+                            + " restore the save, bake it, and serve that world");
+        }
         server.follow();
         Changes standing = server.journal.publish();
         standing.avatars.putAll(data.avatars());
@@ -152,6 +163,12 @@ public final class Founding {
                 all.cells,
                 all.trees.values(),
                 new ServerData(snapshot.content().avatars(), snapshot.origins().keySet(), tells));
+    }
+
+    private static boolean hasChangedStamps(Path save) {
+        try (ContentFile file = new ContentFile(save, FileKind.SAVE)) {
+            return SavedStamps.decode(file.section(Section.STAMPS)).hasChanges();
+        }
     }
 
     private ShardGrid grid() {

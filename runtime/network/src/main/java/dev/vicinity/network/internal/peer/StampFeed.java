@@ -1,18 +1,19 @@
 package dev.vicinity.network.internal.peer;
 
-import java.util.Set;
-import java.util.Collection;
-import dev.vicinity.internal.text.Blob;
 import dev.vicinity.internal.stamp.StampBook;
-import org.jspecify.annotations.Nullable;
-import java.util.LinkedHashSet;
-import dev.vicinity.record.StoredStamp;
-import java.util.Objects;
-import java.util.List;
-import java.util.function.Supplier;
-import dev.vicinity.network.internal.wire.ToClient;
 import dev.vicinity.internal.stamp.StampCodec;
+import dev.vicinity.internal.text.Blob;
 import dev.vicinity.network.internal.wire.Codec;
+import dev.vicinity.network.internal.wire.ToClient;
+import dev.vicinity.record.StoredStamp;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** Tells every client of all the server's stamps, wherever they lie, since the ground's height is known everywhere. */
 public final class StampFeed {
     private final StampBook book;
@@ -47,7 +48,8 @@ public final class StampFeed {
     /** Sends the changes of a tick. */
     public void update(Supplier<List<Visitor>> visitors) {
         if (!changed.isEmpty()) {
-            List<Visitor> welcomed = visitors.get().stream().filter(Visitor::isWelcome).toList();
+            List<Visitor> welcomed =
+                    visitors.get().stream().filter(Visitor::isWelcome).toList();
             if (!welcomed.isEmpty()) {
                 byte[] message = message(false, changed);
                 welcomed.forEach(visitor -> visitor.send(message));
@@ -57,7 +59,8 @@ public final class StampFeed {
     }
 
     private byte[] message(boolean isWhole, Collection<String> ids) {
-        List<StoredStamp> stamps = ids.stream().map(book::get).filter(Objects::nonNull).toList();
+        List<StoredStamp> stamps =
+                ids.stream().map(book::get).filter(Objects::nonNull).toList();
         List<String> removed = ids.stream().filter(id -> book.get(id) == null).toList();
         return Codec.encode(new ToClient.Stamps(isWhole, new Blob(StampCodec.encode(stamps)), removed));
     }

@@ -54,7 +54,7 @@ public final class SaveBacking implements Backing, Authority {
 
     private boolean hasFailed;
     private boolean wasFirst;
- private long savedStamps;
+    private long savedStamps;
     private List<WorldShape.OfLayer> savedLayers = List.of();
 
     public SaveBacking(Server server, Streaming streaming, Path file, Worker writer) {
@@ -182,7 +182,8 @@ public final class SaveBacking implements Backing, Authority {
     private boolean hasNews() {
         return mustStartOver
                 || hasFailed
-                || !unsaved.isEmpty() || savedStamps != server.stamps.revision()
+                || !unsaved.isEmpty()
+                || savedStamps != server.stamps.revision()
                 || !server.content.checkpoints().canBuildOnLast()
                 || server.content.clock().isInUse()
                 || !server.content.shape().layers().equals(savedLayers);
@@ -226,7 +227,7 @@ public final class SaveBacking implements Backing, Authority {
         savedLayers = server.content.shape().layers();
         mustStartOver = false;
         savedStamps = server.stamps.revision();
- wasFirst = isFirst;
+        wasFirst = isFirst;
         written = writer.submit(() -> requireNonNull(save).write(checkpoint, isFirst, changes, tells));
     }
 }

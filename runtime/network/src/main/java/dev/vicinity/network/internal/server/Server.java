@@ -1,6 +1,5 @@
 package dev.vicinity.network.internal.server;
 
-import dev.vicinity.network.internal.peer.StampFeed;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.entity.LiveEntity;
@@ -16,6 +15,7 @@ import dev.vicinity.network.internal.journal.Journal;
 import dev.vicinity.network.internal.journal.SpatialParts;
 import dev.vicinity.network.internal.journal.Tells;
 import dev.vicinity.network.internal.peer.CellFeed;
+import dev.vicinity.network.internal.peer.StampFeed;
 import dev.vicinity.network.internal.peer.TreeFeed;
 import dev.vicinity.network.internal.peer.Visitor;
 import dev.vicinity.network.internal.tree.Origins;
@@ -59,7 +59,7 @@ public final class Server implements CellListener {
     public final Door door;
     public final CellFeed cells;
     public final StampFeed stamps;
- public final Backing backing;
+    public final Backing backing;
 
     private final HookRounds hooks;
     private final TreeFeed treeFeed;
@@ -95,7 +95,7 @@ public final class Server implements CellListener {
         cells = new CellFeed(world, content.overlays(), journal, parts);
         treeFeed = new TreeFeed(world, content.manifest(), trees, parts);
         stamps = new StampFeed(world.stamps);
- lookouts = new Lookouts(content.sources());
+        lookouts = new Lookouts(content.sources());
         door = new Door(content, trees, journal, avatars, game, settings, this::welcome, this::forget);
         shape = describeShape();
         backing = backingOf.apply(this);
@@ -119,8 +119,10 @@ public final class Server implements CellListener {
         address = new HostAndPort(Objects.requireNonNullElse(publicHost, bind.host()), port).toString();
         backing.start(address);
         if (backing.shardSize() > 0) {
-            content.world().stamps.fix("stamps cannot change on one of several servers, since the others would not follow:"
-                    + " make them at the level's top level, or bake them");
+            content.world()
+                    .stamps
+                    .fix("stamps cannot change on one of several servers, since the others would not follow:"
+                            + " make them at the level's top level, or bake them");
         }
         content.manifest().listen(this);
         contentHash = content.shape().contentHash();
@@ -162,8 +164,8 @@ public final class Server implements CellListener {
         avatars.review().forEach(player -> door.drop(player, "its avatar was destroyed"));
         Changes changes = backing.settle();
         followShape();
- stamps.update(door::visitors);
- cells.update(changes, this::travels);
+        stamps.update(door::visitors);
+        cells.update(changes, this::travels);
         treeFeed.update(changes, pulse.number());
         door.visitors().forEach(this::serve);
         backing.keep(changes, isCheckpoint);
@@ -243,7 +245,7 @@ public final class Server implements CellListener {
         visitor.noteEcho(pulse.number());
         visitor.send(new ToClient.Welcome(settings.tickSeconds, backing.shardSize(), address));
         visitor.send(shape);
- stamps.welcome(visitor);
+        stamps.welcome(visitor);
     }
 
     private void forget(Visitor visitor) {

@@ -36,7 +36,8 @@ public sealed interface ToClient {
             Message.class,
             Servers.class,
             Ticket.class,
-            Part.class, Stamps.class);
+            Part.class,
+            Stamps.class);
 
     /** Why a group or a tree is no longer where it was. */
     enum Departure {
