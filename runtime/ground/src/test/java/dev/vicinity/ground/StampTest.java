@@ -125,10 +125,10 @@ class StampTest {
         // The worker is always a frame behind a stamp that is dragged, and what it has built still shows.
         for (int frame = 1; frame <= 20; frame++) {
             pad.set(new Stamp.Flatten(disc(16, 16, 2), 3.0 + frame, 0, null));
-            site.build(32);
+            site.build(Integer.MAX_VALUE);
             site.world.update(1.0 / 60);
             assertThat(shown()).hasSameSizeAs(before);
-            assertThat(site.under(16, 16).position().y()).isGreaterThan(frame - 0.1);
+            assertThat(site.under(16, 16).position().y()).isCloseTo(2.0 + frame, within(0.01));
         }
         site.streaming.flush();
 

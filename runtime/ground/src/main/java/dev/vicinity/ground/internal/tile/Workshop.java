@@ -107,9 +107,7 @@ final class Workshop<T> {
                 piece.job = null;
             }
             if (piece.job == null) {
-                piece.changesInHand.addAll(piece.changes);
-                piece.changes.clear();
-                piece.job = worker.submit(plan.apply(piece)::get);
+                begin(piece);
             }
         }
         for (Piece<T> piece : front) {
@@ -117,8 +115,18 @@ final class Workshop<T> {
             if (allowance.isOpen() && (allowance.waits || job.isDone())) {
                 allowance.spent++;
                 take(piece, job, allowance.now);
+                if (piece.isOutdated() && piece.fault == null) {
+                    order(piece);
+                    begin(piece);
+                }
             }
         }
+    }
+
+    private void begin(Piece<T> piece) {
+        piece.changesInHand.addAll(piece.changes);
+        piece.changes.clear();
+        piece.job = worker.submit(plan.apply(piece)::get);
     }
 
     private void sortIfNeeded() {
@@ -153,9 +161,6 @@ final class Workshop<T> {
         land.accept(piece, earlier);
         piece.changesInHand.clear();
         piece.isChasing = earlier != null && piece.isOutdated();
-        if (piece.isOutdated()) {
-            order(piece);
-        }
     }
 
     private void retryDue(double now) {
