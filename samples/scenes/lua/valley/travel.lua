@@ -6,6 +6,7 @@ local tour = require("valley.tour")
 local TAKE_OVER = { "w", "a", "s", "d", "up", "down", "left", "right", "space", "c" }
 local START_ANGLE = 0
 local SWIMMING_DEPTH = 0.9
+local MOVED_OFF_THE_TOUR = 30
 
 -- The lowest that the player can be at a place: on the ground, or afloat.
 local function floorAt(p)
@@ -23,9 +24,11 @@ end
 local function start(player)
   local travel = { mode = "tour" }
   local angle = START_ANGLE
+  local toured -- where the tour last put the player
 
   local function switchTo(mode)
     travel.mode = mode
+    toured = nil
     if mode == "walk" then
       local p = player.position
       local roof = physics.raycast({ p.x, floorAt(p) + 20, p.z }, { p.x, floorAt(p), p.z })
@@ -49,9 +52,12 @@ local function start(player)
 
   engine.onUpdate(function(dt)
     local p = player.position
+    -- A double click on the panel's map takes over, as a key does.
+    if toured and math.abs(p.x - toured.x) + math.abs(p.z - toured.z) > MOVED_OFF_THE_TOUR then switchTo("fly") end
     if travel.mode == "tour" then
       angle = tour.advance(angle, dt)
       tour.place(player, angle)
+      toured = { x = player.position.x, z = player.position.z }
     elseif travel.mode == "walk" then
       keepAfloat(player)
     elseif p.y < floorAt(p) then

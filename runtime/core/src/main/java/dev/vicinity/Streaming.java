@@ -24,6 +24,7 @@ import dev.vicinity.info.ProxyInfo;
 import dev.vicinity.info.SourceInfo;
 import dev.vicinity.info.Stats;
 import dev.vicinity.info.StepInfo;
+import dev.vicinity.info.TuningOrigins;
 import dev.vicinity.internal.file.ContentFile;
 import dev.vicinity.internal.file.FileKind;
 import dev.vicinity.internal.generate.Scattering;
@@ -56,6 +57,7 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -437,6 +439,20 @@ public final class Streaming {
     /** Runs a level's set-up and then applies a tuning file, which is also in force for each step and bake of the set-up. */
     public Tuning setUpUnder(Path tuningFile, Runnable setUp) {
         return kernel().tuner.applyThroughout(tuningFile, setUp);
+    }
+
+    /** Where the numbers of {@link #tuning} came from. */
+    public TuningOrigins tuningOrigins() {
+        return kernel().tuner.origins();
+    }
+
+    /**
+     * Takes tunings off some numbers, so that the game's own are in force again. Tuned numbers that then no longer fit go too.
+     *
+     * @return the knobs, with those that went too
+     */
+    public Set<Tuning.Knob> untune(Set<Tuning.Knob> knobs) {
+        return kernel().tuner.untune(Set.copyOf(knobs));
     }
 
     /** Every number that is named now, by a script or a tuning, as against inherited. */

@@ -12,11 +12,13 @@ import dev.vicinity.inspector.internal.screen.PanelState;
 import dev.vicinity.inspector.internal.widget.InputGate;
 import dev.vicinity.option.Tuning;
 import java.nio.file.Path;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets a designer tune a world while it runs: sliders, a map, plots, findings and a console. It starts closed, and F1
+ * Lets a designer tune a world while it runs: sliders, a map, costs, routes, findings and a console. It starts closed, and F1
  * opens and closes it. While it is closed it measures and draws nothing. Input that it takes reaches no listener and no
  * mapping of the game.
  *
@@ -38,7 +40,7 @@ public final class TuningPanel extends BaseAppState {
         state = new PanelState(workspace);
     }
 
-    /** Gives the panel its Save button. The game reads the file back with {@code Streaming.applyTuning}. */
+    /** Gives the panel its Save button. The game reads the file back with {@code Streaming.applyTuning}. Routes are written beside it. */
     public TuningPanel saveTo(Path tuningFile) {
         workspace.file = tuningFile;
         return this;
@@ -50,13 +52,22 @@ public final class TuningPanel extends BaseAppState {
         return this;
     }
 
+    /**
+     * Says how to go to a place that is double-clicked on the map. It is given in the world, on the terrain or else at height 0.
+     * Without this, the application's camera is moved, and keeps its height over the ground.
+     */
+    public TuningPanel goTo(Consumer<Vector3dc> mover) {
+        state.travel.setMover(mover);
+        return this;
+    }
+
     /** A code of {@link KeyInput}, or {@code KEY_UNKNOWN} for no key. The game hears of this key as well. */
     public TuningPanel toggleKey(int code) {
         toggleKey = code;
         return this;
     }
 
-    /** Turns to another world, and applies the unsaved changes to it, or opens to say why not. Held regions are let go. */
+    /** Turns to another world, and applies the unsaved changes to it, or opens to say why not. Held regions are let go, and a recording or a replay ends. */
     public void setWorld(Vicinity world) {
         state.map.holds.letGo();
         workspace.moveTo(world);
@@ -107,6 +118,7 @@ public final class TuningPanel extends BaseAppState {
     @Override
     public void update(float tpf) {
         frameSeconds = tpf;
+        workspace.routes.advance(getApplication().getTimer().getTimePerFrame());
         if (!open && !workspace.question.isOpen()) {
             hide();
         } else if (showing == null && gate != null) {
@@ -117,6 +129,7 @@ public final class TuningPanel extends BaseAppState {
     /** By now the world has stepped and the camera has moved, in whatever order the game runs its states. */
     @Override
     public void render(RenderManager renderManager) {
+        state.travel.followReplay(getApplication().getCamera());
         if (showing != null && gate != null) {
             showing.update(frameSeconds, gate.isTheGameDragging());
         }
@@ -141,6 +154,7 @@ public final class TuningPanel extends BaseAppState {
 
     @Override
     protected void cleanup(Application application) {
+        workspace.routes.end();
         state.map.holds.letGo();
         if (gate != null) {
             gate.remove();
@@ -155,7 +169,9 @@ public final class TuningPanel extends BaseAppState {
     private void answer(int code) {
         if (code == KeyInput.KEY_ESCAPE) {
             workspace.question.cancel();
-        } else if (code == KeyInput.KEY_RETURN || code == KeyInput.KEY_NUMPADENTER) {
+        } else if (code == KeyInput.KEY_RETURN
+                || (code == KeyInput.KEY_S && gate != null && gate.isControlDown())
+                || code == KeyInput.KEY_NUMPADENTER) {
             workspace.question.save();
         }
         if (showing != null) {
@@ -190,6 +206,9 @@ public final class TuningPanel extends BaseAppState {
                     askBeforeQuitting(() -> toGame.tap(code));
                 }
                 return asks;
+            }
+            if (gate != null && gate.isControlDown() && showing.shortcut(code, gate.isShiftDown())) {
+                return true;
             }
             if (showing.type(code, letter)) {
                 return true;

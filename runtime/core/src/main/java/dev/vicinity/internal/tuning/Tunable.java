@@ -1,27 +1,33 @@
 package dev.vicinity.internal.tuning;
 
+import dev.vicinity.info.Config;
 import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.residency.WorldRule;
 import dev.vicinity.internal.stream.config.Configuration;
 import dev.vicinity.internal.stream.source.LiveSource;
+import dev.vicinity.option.Settings;
 import dev.vicinity.option.Tuning;
 import dev.vicinity.option.Tuning.Knob;
 import dev.vicinity.option.Tuning.Scope;
+import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
 
 /**
- * The world, a layer or a source, as far as a tuning can change it.
+ * The world's rule, its budgets, a layer or a source, as far as a tuning can change it.
  *
  * @param <S> the type of its settings
  */
 interface Tunable<S> {
-    /** Those that it names, under the names that a tuning has for them. The world's budgets are not among them. */
+    /** Those that it names, under the names that a tuning has for them. */
     Table numbers();
 
     /** What its settings would be with exactly these numbers, which are refused if they contradict each other. */
     S with(Table numbers);
 
     void set(S settings);
+
+    /** The knob of one of its numbers. */
+    Knob knob(String field);
 
     record OfWorld(Configuration configuration) implements Tunable<WorldRule> {
         @Override
@@ -48,6 +54,52 @@ interface Tunable<S> {
         @Override
         public void set(WorldRule rule) {
             configuration.setWorld(rule);
+        }
+
+        @Override
+        public Knob knob(String field) {
+            return Knob.world(field);
+        }
+    }
+
+    record OfBudgets(Configuration configuration) implements Tunable<Settings> {
+        @Override
+        public Table numbers() {
+            Config config = configuration.config();
+            return Table.EMPTY
+                    .with("budget", (double) config.budget())
+                    .with("budgetMs", config.budgetMs())
+                    .with("memoryLimit", (double) config.memoryLimit())
+                    .with("uploadBytes", (double) config.uploadBytes());
+        }
+
+        /** A budget is always named, so one that is left out stays as it is. */
+        @Override
+        public Settings with(Table numbers) {
+            Settings budgets = new Settings();
+            if (numbers.get("budget") instanceof Double entities) {
+                budgets.budget(entities.longValue());
+            }
+            if (numbers.get("budgetMs") instanceof Double milliseconds) {
+                budgets.budgetMs(milliseconds);
+            }
+            if (numbers.get("memoryLimit") instanceof Double bytes) {
+                budgets.memoryLimit(Limits.bytes(bytes, "memoryLimit"));
+            }
+            if (numbers.get("uploadBytes") instanceof Double bytes) {
+                budgets.uploadBytes(Limits.bytes(bytes, "uploadBytes"));
+            }
+            return budgets;
+        }
+
+        @Override
+        public void set(Settings budgets) {
+            configuration.configure(budgets);
+        }
+
+        @Override
+        public Knob knob(String field) {
+            return Knob.world(field);
         }
     }
 
@@ -77,6 +129,11 @@ interface Tunable<S> {
         public void set(LayerRule rule) {
             configuration.adjustLayer(name, rule);
         }
+
+        @Override
+        public Knob knob(String field) {
+            return Knob.layer(name, field);
+        }
     }
 
     record OfSource(LiveSource source) implements Tunable<Table> {
@@ -93,6 +150,11 @@ interface Tunable<S> {
         @Override
         public void set(Table fields) {
             source.tune(fields);
+        }
+
+        @Override
+        public Knob knob(String field) {
+            return Knob.source(source.name(), field);
         }
     }
 

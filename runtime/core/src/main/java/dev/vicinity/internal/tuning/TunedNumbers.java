@@ -1,6 +1,7 @@
 package dev.vicinity.internal.tuning;
 
 import dev.vicinity.internal.stream.source.LiveSource;
+import dev.vicinity.option.Tuning.Knob;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import java.util.HashMap;
@@ -51,6 +52,32 @@ final class TunedNumbers {
     void undo() {
         changes.keySet().forEach(this::undo);
         changes.clear();
+    }
+
+    /**
+     * Works out how an owner gets some of the game's own numbers back, with each other tuned number that still fits. Adds the
+     * knobs of those that do not to {@code freed}, and returns what puts it in force.
+     */
+    <S> Runnable planToUntune(Tunable<S> owner, Set<Knob> knobs, Set<Knob> freed) {
+        Table tuned = owner.numbers();
+        Table fitting = untuned(owner, tuned);
+        Set<String> others = differences(tuned, fitting);
+        if (!others.removeIf(field -> knobs.contains(owner.knob(field)))) {
+            return () -> {};
+        }
+        // A number may only fit once another is back, as a load radius does within its unload radius.
+        for (int round = others.size(); round > 0; round--) {
+            for (String field : List.copyOf(others)) {
+                Table kept = fitting.with(field, tuned.get(field));
+                if (isAccepted(() -> owner.with(kept))) {
+                    fitting = kept;
+                    others.remove(field);
+                }
+            }
+        }
+        S settings = owner.with(fitting);
+        others.forEach(field -> freed.add(owner.knob(field)));
+        return () -> set(owner, settings);
     }
 
     void forgetSourcesBut(List<LiveSource> present) {

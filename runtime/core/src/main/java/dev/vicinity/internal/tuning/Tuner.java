@@ -2,7 +2,7 @@ package dev.vicinity.internal.tuning;
 
 import static dev.vicinity.internal.tuning.TuningPlan.names;
 
-import dev.vicinity.info.Config;
+import dev.vicinity.info.TuningOrigins;
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.json.TuningJson;
 import dev.vicinity.internal.stream.config.Configuration;
@@ -14,9 +14,12 @@ import dev.vicinity.option.Tuning.Scope;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +38,8 @@ public final class Tuner {
     private Tuning forSources = Tuning.EMPTY;
 
     private Tuning forLayers = Tuning.EMPTY;
+    private final Tuning defaults;
+    private Tuning fromFiles = Tuning.EMPTY;
     private long sourcesSeen;
     private int layersSeen;
 
@@ -43,6 +48,7 @@ public final class Tuner {
         this.sources = sources;
         precedence = new Precedence(configuration, List.of(tunedEarly, tuned));
         sources.beforeSetting(precedence::beforeSetting);
+        defaults = named();
     }
 
     /** Returns the tuning with what it carried along. */
@@ -85,6 +91,7 @@ public final class Tuner {
     private Tuning apply(Tuning tuning, Path file) {
         try {
             Tuning applied = put(tuning, file + ": ");
+            fromFiles = fromFiles.overlaidWith(applied);
             missingLayers(tuning)
                     .forEach(layer -> Log.warn(file + ": " + unknownLayer(layer).getMessage()));
             return applied;
@@ -95,22 +102,51 @@ public final class Tuner {
 
     /** Every number that is named, as against inherited. Of namesakes, the first source counts. */
     public Tuning named() {
-        Config config = configuration.config();
-        Tuning named = with(Tuning.EMPTY, Scope.WORLD, "", new Tunable.OfWorld(configuration).numbers())
-                .with(Knob.world("budget"), (double) config.budget())
-                .with(Knob.world("budgetMs"), config.budgetMs())
-                .with(Knob.world("memoryLimit"), (double) config.memoryLimit())
-                .with(Knob.world("uploadBytes"), (double) config.uploadBytes());
-        for (String layer : configuration.layerNames()) {
-            named = with(named, Scope.LAYER, layer, new Tunable.OfLayer(configuration, layer).numbers());
+        return numbers(Tunable::numbers);
+    }
+
+    public TuningOrigins origins() {
+        Tuning own = numbers(owner -> tuned.untuned(owner, tunedEarly.untuned(owner, owner.numbers())));
+        return new TuningOrigins(defaults, own, fromFiles);
+    }
+
+    /** Whole or not at all. Returns the knobs, with those of the tuned numbers that no longer fit. */
+    public Set<Knob> untune(Set<Knob> knobs) {
+        tuneNewcomers();
+        if (early != null) {
+            early.takeOff();
         }
+        Set<Knob> freed = new LinkedHashSet<>(knobs);
+        owners(sources.all()).stream()
+                .map(owner -> tuned.planToUntune(owner, knobs, freed))
+                .toList()
+                .forEach(Runnable::run);
+        Predicate<Knob> stays = knob -> !freed.contains(knob);
+        forSources = only(forSources, stays);
+        forLayers = only(forLayers, stays);
+        fromFiles = only(fromFiles, stays);
+        return freed;
+    }
+
+    private List<Tunable<?>> owners(List<LiveSource> among) {
+        List<Tunable<?>> owners =
+                new ArrayList<>(List.of(new Tunable.OfWorld(configuration), new Tunable.OfBudgets(configuration)));
+        configuration.layerNames().forEach(layer -> owners.add(new Tunable.OfLayer(configuration, layer)));
+        among.forEach(source -> owners.add(new Tunable.OfSource(source)));
+        return owners;
+    }
+
+    private Tuning numbers(Function<Tunable<?>, Table> ofOwner) {
         Set<String> seen = new HashSet<>();
-        for (LiveSource source : sources.all()) {
-            if (seen.add(source.name())) {
-                named = with(named, Scope.SOURCE, source.name(), source.fields());
+        Tuning all = Tuning.EMPTY;
+        for (Tunable<?> owner : owners(
+                sources.all().stream().filter(source -> seen.add(source.name())).toList())) {
+            Table numbers = ofOwner.apply(owner);
+            for (String field : numbers.names()) {
+                all = numbers.get(field) instanceof Double value ? all.with(owner.knob(field), value) : all;
             }
         }
-        return named;
+        return all;
     }
 
     private Tuning put(Tuning tuning, String origin) {
@@ -195,13 +231,5 @@ public final class Tuner {
             rest = kept.test(knob) ? rest : rest.without(knob);
         }
         return rest;
-    }
-
-    private static Tuning with(Tuning tuning, Scope scope, String name, Table numbers) {
-        Tuning all = tuning;
-        for (String field : scope.fields()) {
-            all = numbers.get(field) instanceof Double value ? all.with(new Knob(scope, name, field), value) : all;
-        }
-        return all;
     }
 }

@@ -7,16 +7,13 @@ import dev.vicinity.internal.residency.WorldRule;
 import dev.vicinity.internal.stream.config.Configuration;
 import dev.vicinity.internal.stream.source.LiveSource;
 import dev.vicinity.option.Radii;
-import dev.vicinity.option.Settings;
 import dev.vicinity.option.Tuning;
 import dev.vicinity.option.Tuning.Knob;
 import dev.vicinity.option.Tuning.Scope;
-import dev.vicinity.record.Limits;
 import dev.vicinity.record.Table;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -64,16 +61,12 @@ final class TuningPlan {
     /** Returns the tuning with what it carried along. */
     Tuning putInForce(TunedNumbers tuned) {
         tuned.set(new Tunable.OfWorld(configuration), world);
-        Settings budgets = new Settings();
-        Optional.ofNullable(tuning.get(Knob.world("budget")))
-                .map(Double::longValue)
-                .ifPresent(budgets::budget);
-        Optional.ofNullable(tuning.get(Knob.world("budgetMs"))).ifPresent(budgets::budgetMs);
-        Optional.ofNullable(tuning.get(Knob.world("memoryLimit")))
-                .ifPresent(bytes -> budgets.memoryLimit(Limits.bytes(bytes, "memoryLimit")));
-        Optional.ofNullable(tuning.get(Knob.world("uploadBytes")))
-                .ifPresent(bytes -> budgets.uploadBytes(Limits.bytes(bytes, "uploadBytes")));
-        configuration.configure(budgets);
+        Tunable.OfBudgets budgets = new Tunable.OfBudgets(configuration);
+        Table asked = Table.EMPTY;
+        for (String field : budgets.numbers().names()) {
+            asked = asked.with(field, tuning.get(budgets.knob(field)));
+        }
+        tuned.set(budgets, budgets.with(asked));
         layers.forEach((name, rule) -> tuned.set(new Tunable.OfLayer(configuration, name), rule));
         fields.forEach((source, checked) -> tuned.set(new Tunable.OfSource(source), checked));
         return retuning.applied();

@@ -5,6 +5,7 @@ import com.jme3.input.KeyInput;
 import com.jme3.math.Quaternion;
 import com.jme3.renderer.Camera;
 import com.jme3.renderer.ViewPort;
+import dev.vicinity.Entity;
 import dev.vicinity.builtin.Daylight;
 import dev.vicinity.ground.Ground;
 import dev.vicinity.inspector.TuningPanel;
@@ -12,7 +13,10 @@ import dev.vicinity.lua.View;
 import dev.vicinity.option.Tuning;
 import dev.vicinity.player.level.Playthrough;
 import dev.vicinity.player.level.Session;
+import dev.vicinity.record.InputException;
 import org.joml.Quaterniondc;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /** What the window adds to a level: daylight, a camera that follows the player, flying, text, and the tuning panel. */
@@ -49,6 +53,7 @@ final class LevelDisplay {
         if (options.game() == null) {
             panel = new TuningPanel(play.world)
                     .saveTo(play.tuningFile)
+                    .goTo(this::movePlayer)
                     .console(line -> session.play().level.evaluate(line));
             panel.setOpen(options.panel());
             window.getStateManager().attach(panel);
@@ -121,6 +126,21 @@ final class LevelDisplay {
         caption.show(errorAtTheTop ? "" : play.text, Caption.Corner.TOP);
         problem.show(error, errorAtTheTop ? Caption.Corner.TOP : Caption.Corner.BOTTOM);
         hint.show(hintSecondsLeft > 0 && error.isEmpty() ? "F1: tuning panel" : "", Caption.Corner.BOTTOM);
+    }
+
+    /** The player keeps its height over the ground, and takes along what it rides on. */
+    private void movePlayer(Vector3dc onGround) {
+        if (!play.player.exists()) {
+            throw new InputException("the level has destroyed its player");
+        }
+        Vector3d from = play.player.worldPosition();
+        Double ground = Ground.of(play.world).terrain().heightAt(from.x, from.z);
+        from.y = Math.min(from.y, ground == null ? 0 : ground);
+        Entity top = play.player;
+        for (Entity above = top.parent(); above != null; above = above.parent()) {
+            top = above;
+        }
+        top.setPosition(top.position().add(onGround).sub(from));
     }
 
     private static Daylight light(Playthrough play, ViewPort viewPort) {

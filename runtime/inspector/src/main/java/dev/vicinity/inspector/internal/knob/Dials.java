@@ -51,7 +51,7 @@ final class Dials {
                         activate,
                         "Activate",
                         rings == null ? Unit.NO_LIMIT : rings.load(),
-                        "Beyond it, content is loaded but not active",
+                        "Beyond it, content is only loaded",
                         from),
                 radius(
                         load.beside(Rings.DEACTIVATE),

@@ -1,7 +1,6 @@
 package dev.vicinity.inspector.internal.knob;
 
 import dev.vicinity.inspector.internal.draw.Palette;
-import dev.vicinity.inspector.internal.map.MapState;
 import dev.vicinity.inspector.internal.widget.Caption;
 import dev.vicinity.inspector.internal.widget.Chip;
 import dev.vicinity.inspector.internal.widget.Strip;
@@ -9,7 +8,6 @@ import dev.vicinity.inspector.internal.widget.WidgetKit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 
 /** The name over some knobs, with its switch and its links. */
 final class HeadingView {
@@ -19,8 +17,7 @@ final class HeadingView {
 
     final Strip panel;
 
-    private final MapState map;
-    private final Set<Row.Fold> unfolded;
+    private final KnobContext context;
     private final Caption title;
     private final Caption note;
 
@@ -31,9 +28,9 @@ final class HeadingView {
     private final Chip more;
     private Row.Heading shown = new Row.Heading("", "", null);
 
-    HeadingView(WidgetKit kit, MapState map, Set<Row.Fold> unfolded) {
-        this.map = map;
-        this.unfolded = unfolded;
+    HeadingView(KnobContext context) {
+        this.context = context;
+        WidgetKit kit = context.kit();
         title = new Caption(kit, kit.strong);
         note = new Caption(kit, kit.small);
         Strip upper = kit.row().padding(0, 0, 0, 2).fill(title).gap(4);
@@ -42,14 +39,12 @@ final class HeadingView {
             positions.add(0, new Chip(kit, "", Chip.Look.LINK, () -> choose(fromRight)));
             upper.add(positions.get(0), POSITION);
         }
-        more = new Chip(kit, "", Chip.Look.LINK, this::fold);
-        onMap = new Chip(kit, "", Chip.Look.LINK, () -> {
-            map.setLayer(Objects.equals(shown.layer(), map.layer()) ? null : shown.layer());
-        });
+        more = new Chip(kit, "", Chip.Look.LINK, () -> context.toggle(shown.fold()));
+        onMap = new Chip(kit, "", Chip.Look.LINK, () -> context.toggleOnMap(shown.layer()));
         Strip lower = kit.row().fill(note).gap(2).add(onMap, LINK).add(more, LINK);
         Strip plate = kit.column().plate(Palette.RAISED, WidgetKit.CORNER).padding(2, 6, 0, 0);
         plate.add(upper, 19).add(lower, 16);
-        panel = kit.column().padding(0, DialView.GUTTER - 6, 4, 0).fill(plate);
+        panel = kit.column().padding(0, DialControls.GUTTER - 6, 4, 0).fill(plate);
     }
 
     void show(Row.Heading heading) {
@@ -68,22 +63,15 @@ final class HeadingView {
             }
         }
         onMap.setVisible(heading.layer() != null);
-        onMap.show("Map", Objects.equals(heading.layer(), map.layer()) ? Chip.Look.LIT : Chip.Look.LINK);
+        onMap.show("Map", Objects.equals(heading.layer(), context.map().layer()) ? Chip.Look.LIT : Chip.Look.LINK);
         more.setVisible(heading.fold() != null);
-        more.show(unfolded.contains(heading.fold()) ? "Less" : "More", Chip.Look.LINK);
+        more.show(context.state().unfolded.contains(heading.fold()) ? "Less" : "More", Chip.Look.LINK);
     }
 
     private void choose(int fromRight) {
         Row.Choice choice = shown.choice();
         if (choice != null && fromRight <= choice.labels().size()) {
-            choice.choose().accept(choice.labels().size() - fromRight);
-        }
-    }
-
-    private void fold() {
-        Row.Fold fold = shown.fold();
-        if (fold != null && !unfolded.remove(fold)) {
-            unfolded.add(fold);
+            context.choose(shown, choice.labels().size() - fromRight);
         }
     }
 }

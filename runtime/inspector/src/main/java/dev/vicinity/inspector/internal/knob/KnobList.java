@@ -2,11 +2,13 @@ package dev.vicinity.inspector.internal.knob;
 
 import dev.vicinity.inspector.internal.draw.Palette;
 import dev.vicinity.inspector.internal.map.MapState;
+import dev.vicinity.inspector.internal.model.Changes;
 import dev.vicinity.inspector.internal.model.Workspace;
 import dev.vicinity.inspector.internal.widget.Chip;
 import dev.vicinity.inspector.internal.widget.Overlay;
 import dev.vicinity.inspector.internal.widget.ScrollPane;
 import dev.vicinity.inspector.internal.widget.Strip;
+import dev.vicinity.inspector.internal.widget.Tooltips;
 import dev.vicinity.inspector.internal.widget.WidgetKit;
 import dev.vicinity.option.Tuning.Scope;
 import java.util.ArrayList;
@@ -16,6 +18,7 @@ import java.util.List;
 public final class KnobList {
     public static final double ROW = 42;
     public static final double TABS = 36;
+    public static final double GUTTER = DialControls.GUTTER;
 
     private static final List<Scope> SCOPES = List.of(Scope.WORLD, Scope.SOURCE, Scope.LAYER);
     private static final List<String> TITLES = List.of("World", "Sources", "Layers");
@@ -23,7 +26,7 @@ public final class KnobList {
     /** Has the gutter of the dials to the left of the tabs, and the scroll bar to their right. */
     public final Strip panel;
 
-    private record Slot(DialView dial, HeadingView heading, Overlay both) {}
+    private record Slot(DialView dial, HeadingView heading, LayerView layer, Overlay all) {}
 
     private final Workspace workspace;
     private final KnobState state;
@@ -31,15 +34,17 @@ public final class KnobList {
     private final List<Slot> slots = new ArrayList<>();
     private final ScrollPane scroller;
 
-    public KnobList(WidgetKit kit, Workspace workspace, KnobState state, MapState map, int rows) {
+    public KnobList(WidgetKit kit, Tooltips tips, Workspace workspace, KnobState state, MapState map, int rows) {
         this.workspace = workspace;
         this.state = state;
+        KnobContext context = new KnobContext(kit, tips, workspace, state, map);
         Strip list = kit.column();
         for (int i = 0; i < rows; i++) {
-            DialView dial = new DialView(kit, workspace);
-            HeadingView heading = new HeadingView(kit, map, state.unfolded);
-            slots.add(new Slot(dial, heading, new Overlay(dial.panel, heading.panel)));
-            list.fill(slots.get(i).both());
+            DialView dial = new DialView(context);
+            HeadingView heading = new HeadingView(context);
+            LayerView layer = new LayerView(context);
+            slots.add(new Slot(dial, heading, layer, new Overlay(dial.panel, heading.panel, layer.panel)));
+            list.fill(slots.get(i).all());
         }
         scroller = new ScrollPane(kit, list, rows);
         Strip strip = kit.row().plate(Palette.WELL, WidgetKit.CORNER + 1).padding(2, 2);
@@ -51,8 +56,7 @@ public final class KnobList {
             tabs.add(tab);
             strip.fill(tab);
         }
-        Strip head =
-                kit.row().padding(0, DialView.GUTTER, 8, ScrollPane.BAR_WIDTH).fill(strip);
+        Strip head = kit.row().padding(0, GUTTER, 8, ScrollPane.BAR_WIDTH).fill(strip);
         panel = kit.column().add(head, TABS).add(scroller, rows * ROW);
     }
 
@@ -61,21 +65,28 @@ public final class KnobList {
             tabs.get(i).show(TITLES.get(i), SCOPES.get(i) == state.scope ? Chip.Look.CHOSEN : Chip.Look.QUIET);
         }
         List<Row> rows = new KnobRows(workspace.streaming(), state.unfolded).rows(state.scope);
+        Changes.Reading reading = workspace.changes.read();
         scroller.setRows(rows.size());
         for (int i = 0; i < slots.size(); i++) {
             int at = scroller.firstRow() + i;
             Row row = at < rows.size() ? rows.get(at) : null;
             Slot slot = slots.get(i);
             if (row instanceof Row.Dial dial) {
-                slot.dial().show(dial);
+                slot.dial().show(dial, reading);
             } else {
-                slot.dial().stopTyping();
+                slot.dial().controls.stopTyping();
             }
+            if (row instanceof Row.Layer layer) {
+                slot.layer().show(layer, reading);
+            } else {
+                slot.layer().controls.stopTyping();
+            }
+            slot.all().setVisible(slot.layer().panel, row instanceof Row.Layer);
             if (row instanceof Row.Heading heading) {
                 slot.heading().show(heading);
             }
-            slot.both().setVisible(slot.dial().panel, row instanceof Row.Dial);
-            slot.both().setVisible(slot.heading().panel, row instanceof Row.Heading);
+            slot.all().setVisible(slot.dial().panel, row instanceof Row.Dial);
+            slot.all().setVisible(slot.heading().panel, row instanceof Row.Heading);
         }
     }
 }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toList;
 import dev.vicinity.Streaming;
 import dev.vicinity.info.Config;
 import dev.vicinity.info.LayerInfo;
+import dev.vicinity.info.LayerStats;
 import dev.vicinity.info.SourceInfo;
 import dev.vicinity.inspector.internal.model.Rings;
 import dev.vicinity.inspector.internal.model.Unit;
@@ -19,8 +20,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** The knobs of a world, as they are at one moment. The rarer ones are left out unless they are in use or unfolded. */
 final class KnobRows {
@@ -60,16 +63,16 @@ final class KnobRows {
     private List<Row> ofWorld() {
         Knob load = Knob.world(Rings.LOAD);
         Rings rings = new Rings(config.loadRadius(), config.unloadRadius());
-        List<Row> rows = new ArrayList<>(dials.content(load, rings, "The default"));
+        List<Row> rows = new ArrayList<>(dials.content(load, rings, "For sources that name none"));
         rows.addAll(dials.proxies());
         Row.Remark entities = new Row.Remark("The most that one step raises and releases", false);
-        Row.Remark time = new Row.Remark("The longest that one step takes; 0 ms is no limit", false);
+        Row.Remark time = new Row.Remark("The longest that a step takes; 0 is no limit", false);
         rows.add(new Row.Dial(
                 Knob.world("budget"), "Budget", Unit.ENTITIES, BUDGET, (double) config.budget(), true, entities));
         rows.add(new Row.Dial(
                 Knob.world("budgetMs"), "Time budget", Unit.MILLISECONDS, BUDGET_MS, config.budgetMs(), true, time));
-        Row.Remark memory = new Row.Remark("Past it, the farthest cells give way; 0 B is no limit", false);
-        Row.Remark upload = new Row.Remark("The most that one frame sends to the card; 0 B is no limit", false);
+        Row.Remark memory = new Row.Remark("Past it, far cells give way; 0 is no limit", false);
+        Row.Remark upload = new Row.Remark("What a frame sends to the card; 0 is no limit", false);
         rows.add(new Row.Dial(
                 Knob.world("memoryLimit"),
                 "Memory limit",
@@ -151,6 +154,8 @@ final class KnobRows {
                 .findFirst()
                 .orElse(null);
         Rings inherited = first == null ? new Rings(config.loadRadius(), config.unloadRadius()) : Rings.of(first);
+        Map<String, Long> standing = streaming.layerStats().stream()
+                .collect(Collectors.toMap(LayerStats::name, LayerStats::entitiesResident));
         for (LayerInfo layer : layers) {
             Knob load = Knob.layer(layer.name(), Rings.LOAD);
             Row.Fold fold = new Row.Fold(Scope.LAYER, layer.name());
@@ -158,19 +163,34 @@ final class KnobRows {
                     List.of("Off", "Loaded", "Active"),
                     STATES.indexOf(layer.state()),
                     at -> streaming.setLayer(layer.name(), new LayerSettings().state(STATES.get(at))));
-            rows.add(new Row.Heading(layer.name(), note(layer), states, layer.name(), fold));
+            Row.Heading heading = new Row.Heading(layer.name(), note(layer), states, layer.name(), fold);
             Rings rings = inherited.in(layer, config.unloadFactor());
             List<Row.Dial> own = new ArrayList<>(dials.content(load, rings, "From each source"));
+            if (!unfolded.contains(fold)) {
+                Row.Dial radius = asFarAsItCounts(own.get(0), layer);
+                rows.add(new Row.Layer(heading, radius, brief(layer, radius, standing.getOrDefault(layer.name(), 0L))));
+                continue;
+            }
+            rows.add(heading);
             Rings active = first == null
                     ? rings.active(named, load, config.unloadFactor())
                     : Rings.active(first, layer, named, config.unloadFactor());
-            List<Row.Dial> rare = new ArrayList<>(dials.activation(load, active, "From each source"));
-            rare.add(dials.cooldown(load));
-            rare.addAll(layer.persistent() ? List.of() : dials.limits(load));
-            own.addAll(shown(rare, fold));
+            own.addAll(dials.activation(load, active, "From each source"));
+            own.add(dials.cooldown(load));
+            own.addAll(layer.persistent() ? List.of() : dials.limits(load));
             own.forEach(dial -> rows.add(asFarAsItCounts(dial, layer)));
         }
         return rows.isEmpty() ? List.of(new Row.Heading("No layers", "Nothing has been added yet", null)) : rows;
+    }
+
+    /** It is idle if the layer is held down, or its load radius has no say. */
+    private static Row.Remark brief(LayerInfo layer, Row.Dial radius, long standing) {
+        if (layer.effectiveState() != layer.state()) {
+            return new Row.Remark("Held down", true);
+        }
+        return new Row.Remark(
+                Unit.COUNT.show((double) standing) + (standing == 1 ? " stands" : " stand"),
+                radius.remark().idle() && layer.state() != LayerState.UNLOADED);
     }
 
     private static Row.Dial asFarAsItCounts(Row.Dial dial, LayerInfo layer) {

@@ -21,10 +21,13 @@ sealed interface Row {
         }
     }
 
+    /** A layer that is folded to one line: its load radius, its switch, and how much of it stands. */
+    record Layer(Heading heading, Dial load, Remark brief) implements Row {}
+
     /** A knob with its slider. {@code named} is true if the value is the knob's own, and false if it is inherited. */
     record Dial(Knob knob, String label, Unit unit, Range range, double value, boolean named, Remark remark)
             implements Row {
-        boolean canBeHandedBack() {
+        boolean canInherit() {
             return named && knob.canBeHandedBack();
         }
 

@@ -194,7 +194,7 @@ final class MapPainter {
             case UNLOAD, MINIMUM -> UNLOAD_DASH;
             default -> 0;
         };
-        ring(source, ring.metres(), dash, ring.colour());
+        ring(source, ring.metres(), dash, ring.kind().colour());
     }
 
     /** On a map that wraps, a ring is drawn around the source's repeat nearest to the middle, and the repeats next to it. */

@@ -13,19 +13,19 @@ public record Ring(Kind kind, double metres) {
         LOAD,
         ACTIVATION,
         MEMORY,
-        MINIMUM
-    }
+        MINIMUM;
 
-    /** The same on the map and in the 3D view. */
-    public Color colour() {
-        return switch (kind) {
-            case EXCLUSION -> Palette.VERMILION;
-            case PROXY -> Palette.VIOLET;
-            case UNLOAD -> Palette.ORANGE;
-            case LOAD -> Palette.TEXT;
-            case ACTIVATION -> Palette.GREEN;
-            case MEMORY -> Palette.YELLOW;
-            case MINIMUM -> Palette.AMBER;
-        };
+        /** The same on the map and in the 3D view. */
+        public Color colour() {
+            return switch (this) {
+                case EXCLUSION -> Palette.VERMILION;
+                case PROXY -> Palette.VIOLET;
+                case UNLOAD -> Palette.ORANGE;
+                case LOAD -> Palette.TEXT;
+                case ACTIVATION -> Palette.GREEN;
+                case MEMORY -> Palette.YELLOW;
+                case MINIMUM -> Palette.AMBER;
+            };
+        }
     }
 }

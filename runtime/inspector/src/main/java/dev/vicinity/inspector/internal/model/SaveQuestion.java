@@ -1,20 +1,17 @@
 package dev.vicinity.inspector.internal.model;
 
-import dev.vicinity.option.Tuning;
 import dev.vicinity.option.Tuning.Knob;
-import java.util.List;
-import java.util.stream.Stream;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Asks the designer about changes that are not saved, before something that would lose them. */
 public final class SaveQuestion {
-    private static final int MOST_LISTED = 5;
 
     private final Workspace workspace;
     private @Nullable Answered pending;
 
     /** The changes that the designer chose not to save. */
-    private Tuning waived = Tuning.EMPTY;
+    private Map<Knob, Setting> waived = Map.of();
 
     public interface Answered {
         void then(boolean goesOn);
@@ -25,7 +22,7 @@ public final class SaveQuestion {
     }
 
     public boolean isNeeded() {
-        Tuning unsaved = workspace.changes.unsaved();
+        Map<Knob, Setting> unsaved = workspace.changes.pending();
         return workspace.file != null && !unsaved.isEmpty() && !unsaved.equals(waived);
     }
 
@@ -50,7 +47,7 @@ public final class SaveQuestion {
     }
 
     public void waive() {
-        waived = workspace.changes.unsaved();
+        waived = workspace.changes.pending();
         close(true);
     }
 
@@ -59,27 +56,12 @@ public final class SaveQuestion {
     }
 
     /** A line for each change, or for the first few. */
-    public List<String> changes() {
-        Tuning unsaved = workspace.changes.unsaved();
-        int count = unsaved.knobs().size();
-        Stream<String> lines = unsaved.knobs().stream().map(knob -> describe(knob, unsaved.get(knob)));
-        return count <= MOST_LISTED
-                ? lines.toList()
-                : Stream.concat(lines.limit(MOST_LISTED - 1), Stream.of("and " + (count - MOST_LISTED + 1) + " more"))
-                        .toList();
-    }
-
-    private static String describe(Knob knob, @Nullable Double value) {
-        String owner = switch (knob.scope()) {
-            case WORLD -> "World";
-            case LAYER -> "Layer “" + knob.name() + "”";
-            case SOURCE -> "Source “" + knob.name() + "”";
-        };
-        return owner + ": " + knob.field() + " " + (value == null ? "inherited" : Unit.number(value));
+    public String changes() {
+        return Changes.describe(workspace.changes.pending());
     }
 
     private void goOnIfSaved() {
-        if (workspace.changes.unsaved().isEmpty()) {
+        if (workspace.changes.count() == 0) {
             close(true);
         }
     }

@@ -14,9 +14,9 @@ import java.util.List;
 import java.util.function.Function;
 
 /** Draws the proxies a second time, in a colour for each level. Nothing of the world is changed for it. */
-public final class ProxyTints {
+final class ProxyTints {
     /** From level 0 up. The last is also that of all higher levels. */
-    public static final List<Color> COLOURS = List.of(
+    static final List<Color> COLOURS = List.of(
             new Color(0xff4fa3), new Color(0xffb000), new Color(0x2fd5ff), new Color(0x9a6bff), new Color(0xff5a1f));
 
     private static final float OPACITY = 0.55f;

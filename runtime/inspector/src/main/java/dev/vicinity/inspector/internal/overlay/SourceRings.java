@@ -65,7 +65,7 @@ final class SourceRings {
     }
 
     private void sketch(Strand strand, Ring ring) {
-        ColorRGBA colour = toScene.apply(ring.colour());
+        ColorRGBA colour = toScene.apply(ring.kind().colour());
         double height = Math.max(0.5, HEIGHT_BY_RADIUS * ring.metres());
         for (int i = 1; i < strand.x.length; i++) {
             lines.add(strand.x[i - 1], strand.y[i - 1], strand.z[i - 1], colour, 1);

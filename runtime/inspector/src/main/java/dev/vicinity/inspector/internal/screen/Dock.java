@@ -2,42 +2,45 @@ package dev.vicinity.inspector.internal.screen;
 
 import com.simsilica.lemur.Panel;
 import dev.vicinity.info.Finding;
+import dev.vicinity.inspector.internal.cost.CostView;
+import dev.vicinity.inspector.internal.cost.FrameMeter;
 import dev.vicinity.inspector.internal.draw.Palette;
 import dev.vicinity.inspector.internal.draw.Paragraph;
+import dev.vicinity.inspector.internal.overlay.OverlayKey;
+import dev.vicinity.inspector.internal.overlay.SceneOverlay;
 import dev.vicinity.inspector.internal.widget.Canvas;
-import dev.vicinity.inspector.internal.widget.Chip;
 import dev.vicinity.inspector.internal.widget.LineEditor;
 import dev.vicinity.inspector.internal.widget.Overlay;
 import dev.vicinity.inspector.internal.widget.Strip;
 import dev.vicinity.inspector.internal.widget.TextPane;
+import dev.vicinity.inspector.internal.widget.Tooltips;
 import dev.vicinity.inspector.internal.widget.WidgetKit;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The strip along the bottom: the plots, and over them, when asked for, the findings, the art or the console. */
+/** The strip along the bottom: the plots, and over them, when asked for, the costs, the findings, the art or the console. */
 final class Dock implements LineEditor.Owner {
     enum Page {
         PLOTS,
+        COSTS,
         FINDINGS,
         ART,
         CONSOLE
     }
 
-    private static final double PLOTS_HEIGHT = 108;
+    private static final double PLOTS_HEIGHT = 132;
     private static final double PAGE_HEIGHT = 172;
     private static final double PADDING = 8;
-    private static final double TAB = 28;
     private static final double PROMPT = 26;
 
     final Strip panel;
 
     private final PanelState state;
     private final Canvas plots;
-    private final Strip tabs;
-    private final Chip findingsTab;
-    private final Chip artTab;
-    private final Chip consoleTab;
-    private final Strip consolePlace;
+    private final Toolbar toolbar;
+    private final Canvas key;
+    private final CostView costs;
+    private final Strip costsPage;
     private final Strip drawer;
     private final Overlay pages;
     private final Strip findingsPage;
@@ -49,7 +52,7 @@ final class Dock implements LineEditor.Owner {
     private final LineEditor prompt;
     private int findingCount;
 
-    Dock(WidgetKit kit, PanelState state) {
+    Dock(WidgetKit kit, Tooltips tips, PanelState state) {
         this.state = state;
         findings = new TextPane(kit, 8);
         findingsPage = well(kit, findings, 6);
@@ -58,26 +61,25 @@ final class Dock implements LineEditor.Owner {
         transcript = new TextPane(kit, 7);
         prompt = new LineEditor(kit, PROMPT, false, this);
         consolePage = kit.column().fill(well(kit, transcript, 4)).gap(4).add(prompt, PROMPT);
-        pages = new Overlay(findingsPage, artPage, consolePage);
+        costs = new CostView(kit);
+        costsPage = well(kit, costs.panel, 6);
+        pages = new Overlay(costsPage, findingsPage, artPage, consolePage);
         drawer = kit.column().padding(PADDING, PADDING, 0, 0).fill(pages);
 
-        findingsTab = new Chip(kit, "", Chip.Look.PLAIN, () -> turnTo(Page.FINDINGS));
-        consoleTab = new Chip(kit, "", Chip.Look.PLAIN, () -> turnTo(Page.CONSOLE));
-        artTab = new Chip(kit, "", Chip.Look.PLAIN, () -> turnTo(Page.ART));
-        consolePlace = kit.column().add(consoleTab, TAB);
-        tabs = kit.column().add(findingsTab, TAB).gap(4).add(consolePlace, 0).add(artTab, TAB);
+        toolbar = new Toolbar(kit, tips, state, this::turnTo);
         plots = new Canvas(kit);
-        Strip always = kit.row()
-                .padding(PADDING, PADDING, PADDING, 0)
-                .add(tabs, 96)
-                .gap(PADDING)
+        key = new Canvas(kit);
+        Strip always = kit.column()
+                .padding(PADDING, PADDING)
+                .add(toolbar.panel, Toolbar.HEIGHT)
+                .gap(6)
                 .fill(plots);
-        panel = kit.column().plate(Palette.PANEL, 0).add(drawer, 0).add(always, PLOTS_HEIGHT);
+        panel = kit.column().plate(Palette.PANEL, 0).add(key, 0).add(drawer, 0).add(always, PLOTS_HEIGHT);
         showTranscript();
     }
 
     double height() {
-        return PLOTS_HEIGHT + (state.page == Page.PLOTS ? 0 : PAGE_HEIGHT);
+        return PLOTS_HEIGHT + drawerHeight() + keyHeight();
     }
 
     void diagnose() {
@@ -101,20 +103,25 @@ final class Dock implements LineEditor.Owner {
         plots.draw(state.plots::draw);
     }
 
+    /** Before the widgets are laid out. */
     void refresh() {
-        panel.resize(drawer, height() - PLOTS_HEIGHT);
-        findingsTab.show(
-                findingCount == 0 ? "Findings" : findingCount + (findingCount == 1 ? " finding" : " findings"),
-                state.page == Page.FINDINGS ? Chip.Look.LIT : findingCount > 0 ? Chip.Look.ALERT : Chip.Look.PLAIN);
-        tabs.resize(consolePlace, state.console == null ? 0 : TAB + 4);
-        artTab.show("Art", Chip.Look.litIf(state.page == Page.ART));
-        consoleTab.show("Console", Chip.Look.litIf(state.page == Page.CONSOLE));
-        consoleTab.setVisible(state.console != null);
+        panel.resize(drawer, drawerHeight());
+        panel.resize(key, keyHeight());
+        toolbar.refresh(findingCount);
+        pages.setVisible(costsPage, state.page == Page.COSTS);
         pages.setVisible(findingsPage, state.page == Page.FINDINGS);
         pages.setVisible(artPage, state.page == Page.ART);
         pages.setVisible(consolePage, state.page == Page.CONSOLE);
         findings.refresh();
         transcript.refresh();
+    }
+
+    /** After they are laid out, since a picture fills the size that it has. */
+    void paint(FrameMeter.Reading frame) {
+        key.draw(pen -> OverlayKey.draw(pen, state.overlay));
+        if (state.page == Page.COSTS) {
+            costs.refresh(state.workspace.streaming(), frame);
+        }
     }
 
     @Override
@@ -130,6 +137,16 @@ final class Dock implements LineEditor.Owner {
     public void arrow(int direction) {
         prompt.show(state.transcript.recall(direction, prompt.text()), Palette.TEXT);
         prompt.takeKeys();
+    }
+
+    private double drawerHeight() {
+        return state.page == Page.PLOTS ? 0 : PAGE_HEIGHT;
+    }
+
+    private double keyHeight() {
+        boolean hasColours =
+                state.overlay.contains(SceneOverlay.Part.RINGS) || state.overlay.contains(SceneOverlay.Part.PROXIES);
+        return hasColours && !state.largeMap ? OverlayKey.HEIGHT : 0;
     }
 
     private static Strip well(WidgetKit kit, Panel content, double aboveAndBelow) {

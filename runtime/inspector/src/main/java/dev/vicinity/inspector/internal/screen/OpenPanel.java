@@ -2,6 +2,7 @@ package dev.vicinity.inspector.internal.screen;
 
 import com.jme3.app.Application;
 import com.jme3.input.InputManager;
+import com.jme3.input.KeyInput;
 import com.jme3.renderer.Camera;
 import com.jme3.renderer.ViewPort;
 import com.simsilica.lemur.event.PickEventSession;
@@ -13,6 +14,7 @@ import dev.vicinity.inspector.internal.overlay.SceneOverlay;
 import dev.vicinity.inspector.internal.widget.LineEditor;
 import dev.vicinity.inspector.internal.widget.QuietLemur;
 import dev.vicinity.inspector.internal.widget.WidgetKit;
+import java.util.Set;
 
 /** The panel while it is open: its viewport, its measuring, and its share of the input. Closing undoes all of it. */
 public final class OpenPanel {
@@ -52,6 +54,7 @@ public final class OpenPanel {
     }
 
     public void worldChanged() {
+        overlay.close();
         stopMeasuring.run();
         stopMeasuring = workspace.streaming().onStep(this::measure);
     }
@@ -63,16 +66,20 @@ public final class OpenPanel {
             input.setCursorVisible(true);
         }
         Camera window = viewPort.getCamera();
-        if (window.getWidth() != width || window.getHeight() != height) {
+        if (window.getWidth() != width || window.getHeight() != height || screen.isOutdated()) {
             stopTyping();
             picking.close();
             viewPort.clearScenes();
             screen = build();
         }
         meter.beginFrame(application.getTimer().getTimePerFrame());
-        state.plots.record(now(), workspace.streaming().stats());
-        screen.update(seconds, Viewpoint.of(application.getCamera(), workspace.origin()));
-        overlay.update(workspace.world(), state.overlay, state.map.layer());
+        FrameMeter.Reading frame = meter.reading();
+        Viewpoint viewpoint = Viewpoint.of(application.getCamera(), workspace.origin());
+        state.plots.record(now(), workspace.streaming().stats(), frame);
+        workspace.routes.noteDrawn(frame.drawCalls(), frame.triangles());
+        state.travel.check(seconds, viewpoint);
+        screen.update(seconds, viewpoint, frame);
+        overlay.update(workspace.world(), state.largeMap ? Set.of() : state.overlay, state.map.layer());
     }
 
     public void close() {
@@ -104,6 +111,34 @@ public final class OpenPanel {
         return entry != null;
     }
 
+    /** Takes a key that was pressed with Ctrl, and returns whether it is one of the panel's. None acts during a drag. */
+    public boolean shortcut(int code, boolean withShift) {
+        if (code != KeyInput.KEY_S && code != KeyInput.KEY_Z && code != KeyInput.KEY_Y) {
+            return false;
+        }
+        LineEditor entry = screen.kit.typing();
+        if (pressing) {
+            return true;
+        } else if (code == KeyInput.KEY_S) {
+            workspace.notice = null;
+            stopTyping();
+            if (workspace.notice == null) {
+                workspace.save();
+            }
+        } else if (entry != null && entry.isEdited()) {
+            entry.cancel();
+        } else {
+            stopTyping();
+            if (code == KeyInput.KEY_Z && !withShift) {
+                workspace.undo();
+            } else {
+                workspace.redo();
+            }
+        }
+        screen.touch();
+        return true;
+    }
+
     public void refresh() {
         screen.touch();
     }
@@ -123,6 +158,7 @@ public final class OpenPanel {
         pressing = pressed;
         screen.root.updateGeometricState();
         picking.buttonEvent(button, x, y, pressed);
+        screen.mouseAt(x, y, true);
         screen.touch();
     }
 
@@ -130,6 +166,7 @@ public final class OpenPanel {
         wheel += wheelDelta;
         screen.root.updateGeometricState();
         picking.cursorMoved(x, y, wheel);
+        screen.mouseAt(x, y, pressing || wheelDelta != 0);
         if (pressing || wheelDelta != 0) {
             screen.touch();
         }
@@ -139,8 +176,11 @@ public final class OpenPanel {
         width = viewPort.getCamera().getWidth();
         height = viewPort.getCamera().getHeight();
 
-        Screen built =
-                new Screen(new WidgetKit(application.getAssetManager(), width, height, isLinear()), state, close);
+        Screen built = new Screen(
+                new WidgetKit(application.getAssetManager(), width, height, isLinear()),
+                state,
+                close,
+                place -> state.travel.go(place, application.getCamera()));
         built.root.updateGeometricState();
         viewPort.attachScene(built.root);
         picking.addCollisionRoot(built.root, viewPort);

@@ -16,6 +16,11 @@ public final class PanelState {
     final KnobState knobs = new KnobState();
     final Transcript transcript = new Transcript();
     final Set<SceneOverlay.Part> overlay = EnumSet.noneOf(SceneOverlay.Part.class);
+    public final Travel travel;
+
+    /** Whether the map has the place of the 3D view. */
+    boolean largeMap;
+
     Plots plots = new Plots();
     Dock.Page page = Dock.Page.PLOTS;
 
@@ -24,5 +29,6 @@ public final class PanelState {
 
     public PanelState(Workspace workspace) {
         this.workspace = workspace;
+        travel = new Travel(workspace);
     }
 }

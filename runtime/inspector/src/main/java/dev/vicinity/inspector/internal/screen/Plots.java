@@ -1,6 +1,7 @@
 package dev.vicinity.inspector.internal.screen;
 
 import dev.vicinity.info.Stats;
+import dev.vicinity.inspector.internal.cost.FrameMeter;
 import dev.vicinity.inspector.internal.draw.Box;
 import dev.vicinity.inspector.internal.draw.Palette;
 import dev.vicinity.inspector.internal.draw.Pen;
@@ -13,9 +14,9 @@ import java.util.List;
 
 /** What the world has cost over the last minute. */
 final class Plots {
-    private static final double GAP = 8;
+    private static final double GAP = 4;
     private static final double HEADROOM = 1.15;
-    private static final double NARROW = 165;
+    private static final double NARROWEST_IN_ONE_ROW = 96;
 
     private static final class Plot {
         final String title;
@@ -24,7 +25,7 @@ final class Plots {
         double latest;
         double limit;
 
-        /** Shown under the plot in place of the time that it spans, unless empty. */
+        /** Shown under the plot in place of its peak, unless empty. */
         String footnote = "";
 
         Plot(String title, Unit unit) {
@@ -38,14 +39,24 @@ final class Plots {
         }
     }
 
+    private final Plot frame = new Plot("Frame time", Unit.MILLISECONDS);
+    private final Plot drawCalls = new Plot("Draw calls", Unit.COUNT);
+    private final Plot triangles = new Plot("Triangles", Unit.COUNT);
+    private final Plot proxies = new Plot("Proxies", Unit.COUNT);
     private final Plot bytes = new Plot("Memory", Unit.BYTES);
-    private final Plot entities = new Plot("Standing", Unit.ENTITIES);
-    private final Plot pending = new Plot("Pending", Unit.CELLS);
+    private final Plot entities = new Plot("Standing", Unit.COUNT);
+    private final Plot pending = new Plot("Pending cells", Unit.COUNT);
     private final Plot step = new Plot("Step time", Unit.MILLISECONDS);
 
     private long artBytes;
 
-    void record(double seconds, Stats stats) {
+    void record(double seconds, Stats stats, FrameMeter.Reading drawn) {
+        if (drawn.milliseconds() > 0) {
+            frame.record(seconds, Unit.rounded(drawn.milliseconds(), 3));
+            drawCalls.record(seconds, (double) drawn.drawCalls());
+            triangles.record(seconds, (double) drawn.triangles());
+        }
+        proxies.record(seconds, (double) stats.proxiesResident());
         bytes.record(seconds, (double) (stats.bytesResident() + stats.bytesArt()));
         artBytes = stats.bytesArt();
         entities.record(seconds, (double) stats.entitiesResident());
@@ -61,38 +72,46 @@ final class Plots {
     void draw(Pen pen) {
         pen.fill(pen.bounds, Palette.PANEL);
         bytes.footnote = "art " + Unit.BYTES.show((double) artBytes);
-        List<Plot> all = List.of(bytes, entities, pending, step);
-        double width = (pen.bounds.width() + GAP) / all.size();
+        List<Plot> all = List.of(frame, drawCalls, triangles, entities, proxies, bytes, pending, step);
+        int rows = pen.bounds.width() < all.size() * NARROWEST_IN_ONE_ROW ? 2 : 1;
+        int columns = all.size() / rows;
+        double width = (pen.bounds.width() + GAP) / columns;
+        double height = (pen.bounds.height() + GAP) / rows;
         for (int i = 0; i < all.size(); i++) {
-            draw(pen, all.get(i), pen.bounds.part(i * width, 0, width - GAP, pen.bounds.height()));
+            Box box =
+                    pen.bounds.part(i % columns * width, Math.floorDiv(i, columns) * height, width - GAP, height - GAP);
+            draw(pen, all.get(i), box, rows > 1);
         }
     }
 
-    private static void draw(Pen pen, Plot plot, Box box) {
+    /** A low plot has its figure beside its title, and nothing under it. */
+    private static void draw(Pen pen, Plot plot, Box box, boolean isLow) {
         pen.fillRounded(box, Palette.WELL);
-        Box inside = box.inset(8, 6);
-        boolean narrow = inside.width() < NARROW;
-        double head = narrow ? 34 : 24;
-        Box chart = inside.part(0, head, inside.width(), inside.height() - head - 14);
+        Box inside = box.inset(6, 4);
+        double head = isLow ? 16 : 34;
+        Box chart = inside.part(0, head, inside.width(), inside.height() - head - (isLow ? 1 : 15));
         double peak = plot.history.peak();
         double top = HEADROOM * Math.max(Math.max(peak, plot.limit), Double.MIN_NORMAL);
         pen.fill(chart.part(0, chart.height(), chart.width(), 1), Palette.LINE);
         trace(pen, plot.history, chart, top);
-        pen.setFont(Typeface.REGULAR, 11);
         if (plot.limit > 0) {
             double y = chart.bottom() - chart.height() * plot.limit / top;
             pen.stroke(new Line2D.Double(chart.x(), y, chart.right(), y), 1, 4, Palette.AMBER);
-            double baseline = y - chart.y() < 14 ? y + 12 : y - 4;
-            pen.text("budget " + plot.unit.show(plot.limit), chart.x(), baseline, Palette.AMBER);
         }
-        String footnote = plot.footnote.isEmpty() ? "−" + History.SECONDS + " s" : plot.footnote;
-        pen.text(narrow ? "" : footnote, inside.x(), inside.bottom(), Palette.MUTED);
-        pen.textEndingAt("peak " + plot.unit.show(peak), inside.right(), inside.bottom(), Palette.MUTED);
-        pen.setFont(Typeface.REGULAR, 12);
-        pen.text(plot.title, inside.x(), inside.y() + 14, Palette.MUTED);
-        pen.setFont(Typeface.MEDIUM, narrow ? 13 : 15);
+        String figure = plot.unit.show(plot.latest);
         Color ink = plot.limit > 0 && plot.latest > plot.limit ? Palette.AMBER : Palette.TEXT;
-        pen.textEndingAt(plot.unit.show(plot.latest), inside.right(), inside.y() + head - (narrow ? 5 : 10), ink);
+        pen.setFont(Typeface.MEDIUM, isLow ? 12 : 15);
+        double taken = isLow ? pen.widthOf(figure) + 2 : 0;
+        if (isLow) {
+            pen.textEndingAt(figure, inside.right(), inside.y() + 12, ink);
+        } else {
+            pen.text(figure, inside.x(), inside.y() + 29, ink);
+            pen.setFont(Typeface.REGULAR, 11);
+            String footnote = plot.footnote.isEmpty() ? "peak " + plot.unit.show(peak) : plot.footnote;
+            pen.text(pen.fitted(footnote, inside.width()), inside.x(), inside.bottom() - 1, Palette.MUTED);
+        }
+        pen.setFont(Typeface.REGULAR, 12);
+        pen.text(pen.fitted(plot.title, inside.width() - taken), inside.x(), inside.y() + 12, Palette.MUTED);
     }
 
     private static void trace(Pen pen, History history, Box chart, double top) {

@@ -59,11 +59,11 @@ final class QuestionView {
             return;
         }
         Notice trouble = workspace.notice;
-        String count = Workspace.counted(workspace.changes.unsaved().knobs().size());
+        String count = Workspace.counted(workspace.changes.count());
         heading.show(
                 trouble == null ? "Save " + count + " to " + file.getFileName() + "?" : trouble.heading(),
                 Palette.AMBER);
-        String details = trouble == null ? String.join("\n", workspace.question.changes()) : trouble.text();
+        String details = trouble == null ? workspace.question.changes() : trouble.text();
         text.showWrapped(details, WIDTH - 2 * PADDING, MOST_LINES, Palette.TEXT);
         Notice.Offer offer = offer();
         save.show(offer == null ? "Save" : offer.label(), Chip.Look.LIT);

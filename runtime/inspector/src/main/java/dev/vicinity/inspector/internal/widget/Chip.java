@@ -17,7 +17,9 @@ public final class Chip extends Overlay {
         CHOSEN(Palette.LINE, Palette.TEXT),
         LIT(Palette.ACCENT, Palette.WELL),
         ALERT(Palette.AMBER, Palette.WELL),
-        IDLE(Palette.RAISED, Palette.DIMMED);
+        IDLE(Palette.RAISED, Palette.DIMMED),
+        MARKED(Palette.RAISED, Palette.ACCENT),
+        WARNING(Palette.RAISED, Palette.AMBER);
 
         private final int ground;
         private final int ink;
@@ -63,7 +65,7 @@ public final class Chip extends Overlay {
             button.setHighlightColor(kit.rgba(
                     switch (newLook) {
                         case LIT, ALERT -> Palette.LINE;
-                        case LINK -> Palette.TEXT;
+                        case LINK, MARKED, WARNING -> Palette.TEXT;
                         default -> Palette.ACCENT;
                     }));
             kit.tint(button, new Color(newLook.ground, true));

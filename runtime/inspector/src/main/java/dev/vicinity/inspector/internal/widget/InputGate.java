@@ -8,6 +8,7 @@ import com.jme3.input.event.KeyInputEvent;
 import com.jme3.input.event.MouseButtonEvent;
 import com.jme3.input.event.MouseMotionEvent;
 import java.util.BitSet;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +34,7 @@ public final class InputGate extends RawInputListenerAdapter {
 
     private final RawInputListener game;
     private final BitSet keysTaken = new BitSet();
+    private final BitSet keysDown = new BitSet();
     private final BitSet buttonsTaken = new BitSet();
     private final BitSet buttonsOfTheGame = new BitSet();
     private @Nullable Claimant panel;
@@ -70,6 +72,17 @@ public final class InputGate extends RawInputListenerAdapter {
         }
     }
 
+    /** Ctrl, or a Mac's Command. Windows reports AltGr as Ctrl with the right Alt, which is not counted. */
+    public boolean isControlDown() {
+        return !keysDown.get(KeyInput.KEY_RMENU)
+                && IntStream.of(KeyInput.KEY_LCONTROL, KeyInput.KEY_RCONTROL, KeyInput.KEY_LMETA, KeyInput.KEY_RMETA)
+                        .anyMatch(keysDown::get);
+    }
+
+    public boolean isShiftDown() {
+        return keysDown.get(KeyInput.KEY_LSHIFT) || keysDown.get(KeyInput.KEY_RSHIFT);
+    }
+
     public boolean isTheGameDragging() {
         return !buttonsOfTheGame.isEmpty();
     }
@@ -78,6 +91,7 @@ public final class InputGate extends RawInputListenerAdapter {
     public void onKeyEvent(KeyInputEvent event) {
         int code = event.getKeyCode();
         boolean taken = keysTaken.get(code);
+        keysDown.set(code, event.isPressed() || event.isRepeating());
         if (event.isRepeating()) {
             if (taken && panel != null) {
                 panel.key(code, event.getKeyChar(), true);

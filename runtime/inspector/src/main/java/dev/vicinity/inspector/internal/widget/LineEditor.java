@@ -62,6 +62,11 @@ public final class LineEditor extends Container {
         return kit.typing == this;
     }
 
+    /** Whether it has the keys, and holds a value that has been typed into. */
+    public boolean isEdited() {
+        return hasKeys() && holdsAValue && !untouched;
+    }
+
     public String text() {
         return PlainText.unescaped(field.getText());
     }
@@ -97,7 +102,8 @@ public final class LineEditor extends Container {
         }
     }
 
-    void cancel() {
+    /** Gives the keys back, and drops what was typed. */
+    public void cancel() {
         kit.typing = null;
         kit.tint(this, Palette.LINE);
         field.getControl(GuiControl.class).focusLost();

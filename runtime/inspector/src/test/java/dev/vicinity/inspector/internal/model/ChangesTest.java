@@ -70,7 +70,7 @@ class ChangesTest {
         Tuning before = world.streaming().tuning();
         changes.set(LOAD, 50);
         changes.drag(LOAD).moveTo(90);
-        changes.handBack(UNLOAD);
+        changes.inherit(UNLOAD);
         changes.set(STONES, 40);
         changes.set(Knob.world("budget"), 7);
         changes.revert();
@@ -84,7 +84,7 @@ class ChangesTest {
         Tuning held = Tuning.EMPTY.with(Knob.layer("gone", "loadRadius"), 9).with(Knob.world("budget"), 9);
         TuningFile.write(file, held.with(LOAD, 9));
         changes.set(LOAD, 25);
-        changes.handBack(UNLOAD);
+        changes.inherit(UNLOAD);
         changes.saveInto(file);
         assertThat(TuningFile.read(file)).isEqualTo(held.with(LOAD, 25).inheriting(UNLOAD));
         assertThat(changes.unsaved()).isEqualTo(Tuning.EMPTY);
