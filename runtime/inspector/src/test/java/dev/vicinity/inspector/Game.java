@@ -27,7 +27,9 @@ import com.simsilica.lemur.Panel;
 import com.simsilica.lemur.TextField;
 import dev.vicinity.Vicinity;
 import dev.vicinity.inspector.internal.draw.PlainText;
+import dev.vicinity.inspector.internal.widget.Canvas;
 import java.lang.reflect.Field;
+import java.lang.reflect.Type;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -154,6 +156,27 @@ final class Game extends SimpleApplication {
                 .orElseThrow());
     }
 
+    /** Puts the mouse so many pixels right of and above the map's middle. */
+    void moveOnTheMap(int right, int up) {
+        Canvas map = all(Canvas.class).stream()
+                .max(Comparator.comparingDouble(each -> each.getSize().y))
+                .orElseThrow();
+        Vector3f corner = map.getWorldTranslation();
+        moveTo((int) (corner.x + map.getSize().x / 2) + right, (int) (corner.y - map.getSize().y / 2) + up);
+    }
+
+    void withControl(int code) {
+        key(KeyInput.KEY_LCONTROL, true);
+        tap(code);
+        key(KeyInput.KEY_LCONTROL, false);
+    }
+
+    void run(double seconds) {
+        for (int frame = 0; frame < 60 * seconds; frame++) {
+            update();
+        }
+    }
+
     void key(int code, boolean pressed) {
         send(new KeyInputEvent(code, '\0', pressed, false));
     }
@@ -164,11 +187,15 @@ final class Game extends SimpleApplication {
     }
 
     void enter(String text) {
+        type(text);
+        tap(KeyInput.KEY_RETURN);
+    }
+
+    void type(String text) {
         text.chars().forEach(letter -> {
             send(new KeyInputEvent(KeyInput.KEY_UNKNOWN, (char) letter, true, false));
             send(new KeyInputEvent(KeyInput.KEY_UNKNOWN, (char) letter, false, false));
         });
-        tap(KeyInput.KEY_RETURN);
     }
 
     /** The panel's widgets of a kind, from the top of the window down. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.jme3.font.BitmapText;
 import com.jme3.input.KeyInput;
 import com.jme3.math.Vector3f;
+import com.simsilica.lemur.Button;
 import com.simsilica.lemur.Label;
 import com.simsilica.lemur.Panel;
 import com.simsilica.lemur.TextField;
@@ -14,7 +15,10 @@ import dev.vicinity.inspector.internal.widget.Canvas;
 import dev.vicinity.inspector.internal.widget.Caption;
 import dev.vicinity.inspector.internal.widget.Chip;
 import dev.vicinity.inspector.internal.widget.WidgetKit;
+import dev.vicinity.option.LayerSettings;
 import dev.vicinity.option.Radii;
+import dev.vicinity.option.Tuning;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.joml.Vector3d;
@@ -76,5 +80,46 @@ class LayoutTest {
         game.framesUntilRefreshed();
 
         assertThat(laidOut).containsOnly("hero", "At x 7 m, z 0 m");
+    }
+
+    @Test
+    void sixLayersFitAt720pWithTheirRadiiAndSwitches() {
+        List<String> names = List.of("a", "b", "c", "d", "e", "f");
+        names.forEach(name -> world.streaming().setLayer(name, new LayerSettings().loadRadius(50)));
+        game.click("Layers");
+        assertThat(game.texts()).containsAll(names);
+        for (String text : List.of("50 m", "Off", "Script")) {
+            assertThat(game.texts()).filteredOn(text::equals).hasSize(6);
+        }
+    }
+
+    @Test
+    void noButtonIsCutShortOrLeavesTheWindow() {
+        game.panel.console(line -> line).saveTo(Path.of("level.tuning.json"));
+        world.streaming().setLayer("stones", new LayerSettings().loadRadius(50));
+        world.streaming().applyTuning(Tuning.EMPTY.with(Tuning.Knob.layer("stones", "loadRadius"), 60));
+        game.click("Layers");
+        for (int[] size : new int[][] {{1280, 720}, {1920, 1080}, {960, 600}, {800, 600}, {1501, 933}}) {
+            game.getRenderManager().notifyReshape(size[0], size[1]);
+            game.frames();
+            assertThat(game.all(Button.class)).as("at %d", size[0]).allSatisfy(button -> {
+                assertThat(button.getText()).doesNotContain("…");
+                assertThat(button.getWorldTranslation().x + button.getSize().x).isLessThanOrEqualTo(size[0]);
+            });
+        }
+    }
+
+    @Test
+    void aTipShowsOnceTheMouseRestsAndGoesWithAClick() {
+        Label undo = game.all(Label.class).stream()
+                .filter(label -> label.getText().equals("Undo"))
+                .findFirst()
+                .orElseThrow();
+        game.moveTo(undo, 0.5);
+        assertThat(game.texts()).noneMatch(text -> text.contains("Ctrl-Z"));
+        game.run(0.6);
+        assertThat(game.texts()).anyMatch(text -> text.contains("Ctrl-Z"));
+        game.click();
+        assertThat(game.texts()).contains("Nothing to undo").noneMatch(text -> text.contains("Ctrl-Z"));
     }
 }

@@ -89,6 +89,7 @@ class TuningPanelTest {
         assertThat(world.streaming().stats().entitiesResident()).isPositive();
         assertThat(world.streaming().stats().entitiesActive()).isZero();
         game.click("Off");
+        game.click("More");
         assertThat(world.streaming().stats().entitiesResident()).isZero();
         assertThat(game.texts()).contains("The layer is off", "Nothing to save");
     }
@@ -97,6 +98,13 @@ class TuningPanelTest {
     void aLayerNamesTheParentOrTheSideThatHoldsItDown() {
         world.streaming().setLayer("stones", new LayerSettings().parent("land"));
         game.click("Layers");
+        game.click("Loaded");
+        assertThat(game.texts()).contains("Held down");
+        game.click("Active");
+        game.click(game.all(Label.class).stream()
+                .filter(label -> label.getText().equals("More"))
+                .toList()
+                .get(1));
         assertThat(game.texts()).anyMatch(text -> text.startsWith("Under “land”"));
         game.click("Loaded");
         assertThat(game.texts()).contains("Only loaded, as its parent “land” is");
@@ -141,7 +149,7 @@ class TuningPanelTest {
                                 EntityRecord.named("near").at(-1, -5, 11),
                                 EntityRecord.named("deep").at(-1, -25, 11)),
                         new Filing().layer("caves"));
-        game.moveTo(1096 + 5, 208 + 5);
+        game.moveOnTheMap(5, 5);
         game.click();
         assertThat(game.texts()).contains("Cells 39:-1:1, 9:0, 39:1");
     }
@@ -149,7 +157,7 @@ class TuningPanelTest {
     @Test
     void aClickFindsTheCellOfAShiftedGrid() {
         world.streaming().configure(new Settings().gridOrigin(-35, 5));
-        game.moveTo(1096 + 5, 208 + 5);
+        game.moveOnTheMap(5, 5);
         game.click();
         assertThat(game.texts()).contains("Cell 3:0");
     }
@@ -184,7 +192,7 @@ class TuningPanelTest {
 
     @Test
     void aClickOnTheMapExplainsTheCellAndARectangleHoldsCells() {
-        game.moveTo(1096 - 5, 208 + 5);
+        game.moveOnTheMap(-5, 5);
         game.click();
         assertThat(game.texts()).anyMatch(text -> text.startsWith("Cell 0:1 of layer \"stones\" stands"));
         long standing = world.streaming().stats().cellsResident();
@@ -211,14 +219,14 @@ class TuningPanelTest {
         game.update();
         assertThat(game.getCamera().getLocation().x).isLessThan(256);
         int column = (int) ((1e7 + 1003) / cell);
-        game.moveTo(1096, 208);
+        game.moveOnTheMap(0, 0);
         game.click();
         assertThat(game.texts()).anyMatch(text -> text.contains(" " + column + ":"));
     }
 
     @Test
     void aRectangleOverTheLimitIsRefused() {
-        game.moveTo(1096, 200);
+        game.moveOnTheMap(0, 0);
         game.wheel(-20);
         long standing = world.streaming().stats().cellsResident();
         game.click("Hold");

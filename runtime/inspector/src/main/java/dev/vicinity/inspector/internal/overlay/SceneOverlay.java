@@ -97,11 +97,11 @@ public final class SceneOverlay implements AutoCloseable {
         if (parts.contains(Part.RINGS)) {
             rings.update(flat, layer, from, ground);
         }
-        turn.setLocalTranslation(view.getCamera().getLocation());
-        turn.updateGeometricState();
         if (!view.getScenes().contains(turn)) {
             view.attachScene(turn);
         }
+        turn.setLocalTranslation(view.getCamera().getLocation());
+        turn.updateGeometricState();
     }
 
     @Override

@@ -15,13 +15,17 @@ import java.util.function.Function;
  * @param <K> names a line
  */
 final class Strands<K> {
-    static final int POINTS_A_FRAME = 192;
+    static final int POINTS_AT_REST = 128;
+
+    /** While lines are missing, and for a round after one was found to have moved. */
+    static final int POINTS_IN_A_HURRY = 768;
 
     /** The one that was draped longest ago is first. */
     private final Map<K, Strand> draped = new LinkedHashMap<>();
 
     private final Deque<K> missing = new ArrayDeque<>();
     private boolean changed;
+    private int turnsToHurry;
 
     /** The most urgent first. */
     void want(List<K> keys) {
@@ -33,10 +37,13 @@ final class Strands<K> {
     /** Returns whether any line has come, gone or moved since the last call. */
     boolean advance(Function<K, Strand> drape) {
         int turns = missing.size() + draped.size();
-        for (int points = 0; points < POINTS_A_FRAME && turns > 0; turns--) {
+        for (int points = 0; points < limit() && turns > 0; turns--) {
             K key = missing.isEmpty() ? draped.keySet().iterator().next() : missing.remove();
             Strand strand = drape.apply(key);
-            changed |= !strand.liesAs(draped.remove(key));
+            Strand before = draped.remove(key);
+            boolean isTheSame = strand.liesAs(before);
+            changed |= !isTheSame;
+            turnsToHurry = before != null && !isTheSame ? draped.size() : Math.max(0, turnsToHurry - 1);
             draped.put(key, strand);
             points += strand.x.length;
         }
@@ -47,5 +54,9 @@ final class Strands<K> {
 
     Map<K, Strand> draped() {
         return draped;
+    }
+
+    private int limit() {
+        return missing.isEmpty() && turnsToHurry == 0 ? POINTS_AT_REST : POINTS_IN_A_HURRY;
     }
 }

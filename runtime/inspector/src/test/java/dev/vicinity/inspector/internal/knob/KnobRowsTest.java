@@ -123,7 +123,7 @@ class KnobRowsTest {
     }
 
     private Row.Dial dial(Knob knob) {
-        return (Row.Dial) new KnobRows(streaming, Set.of())
+        return (Row.Dial) new KnobRows(streaming, Set.of(new Row.Fold(knob.scope(), knob.name())))
                 .rows(knob.scope()).stream()
                         .filter(row ->
                                 row instanceof Row.Dial dial && dial.knob().equals(knob))

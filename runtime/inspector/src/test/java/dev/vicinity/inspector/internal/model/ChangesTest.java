@@ -1,6 +1,7 @@
 package dev.vicinity.inspector.internal.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.vicinity.TuningFile;
 import dev.vicinity.Vicinity;
@@ -11,6 +12,8 @@ import dev.vicinity.option.Settings;
 import dev.vicinity.option.Tuning;
 import dev.vicinity.option.Tuning.Knob;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -102,5 +105,107 @@ class ChangesTest {
             changes.revert();
             assertThat(Rings.of(other.streaming().sources().get(0))).isEqualTo(new Rings(5, 60));
         }
+    }
+
+    @Test
+    void handingBackAnUnloadRadiusTakesTheLoadRadiusThatNoLongerFits() {
+        changes.set(LOAD, 100);
+        changes.handBack(UNLOAD);
+        assertThat(Rings.of(world.streaming().sources().get(0))).isEqualTo(new Rings(20, 30));
+        assertThat(changes.count()).isZero();
+    }
+
+    @Test
+    void aRefusedPartOfADragLeavesItsLastValue() {
+        Changes.Drag drag = changes.drag(Knob.world("proxyRadius"));
+        drag.moveTo(400);
+        assertThatThrownBy(() -> drag.moveTo(10)).isInstanceOf(IllegalArgumentException.class);
+        assertThat(world.streaming().config().proxyRadius()).isEqualTo(400);
+        changes.steps.undo();
+        assertThat(changes.steps.canUndo()).isFalse();
+    }
+
+    @Test
+    void aNumberThatWasHandedBackStaysSoInAnotherWorld(@TempDir Path folder) throws Exception {
+        Path file = folder.resolve("level.tuning.json");
+        changes.set(LOAD, 25);
+        changes.saveInto(file);
+        changes.handBack(LOAD);
+        try (Vicinity other = Worlds.meadow()) {
+            Worlds.source(other, "hero", Radii.of(5, 60));
+            other.streaming().applyTuning(file);
+            changes.carryOverTo(other.streaming());
+            assertThat(other.streaming().sources().get(0).loadRadius()).isEqualTo(5);
+            assertThat(changes.count()).isOne();
+            changes.steps.undo();
+            assertThat(changes.read().provenance(LOAD)).isEqualTo(Provenance.FILE);
+            assertThat(changes.count()).isZero();
+        }
+    }
+
+    @Test
+    void randomChangesAreUndoneAndRedoneAndASaveGivesThemToTheNextRun(@TempDir Path folder) throws Exception {
+        List<Knob> knobs = List.of(
+                LOAD,
+                UNLOAD,
+                STONES,
+                STONES.beside("unloadRadius"),
+                STONES.beside("minRadius"),
+                Knob.world("loadRadius"),
+                Knob.world("unloadRadius"),
+                Knob.world("proxyRadius"),
+                Knob.world("proxyUnloadRadius"),
+                Knob.world("budget"));
+        for (int seed = 0; seed < 60; seed++) {
+            Random random = new Random(seed);
+            Path file = folder.resolve(seed + ".json");
+            try (Vicinity first = scripted();
+                    Vicinity next = scripted()) {
+                Changes made = new Changes(first.streaming());
+                Tuning start = first.streaming().tuning();
+                for (int i = 0; i < 20; i++) {
+                    Knob knob = knobs.get(random.nextInt(knobs.size()));
+                    try {
+                        switch (random.nextInt(9)) {
+                            case 0 -> made.handBack(knob);
+                            case 1 -> made.inherit(knob);
+                            case 2 -> made.revert();
+                            case 3 -> made.saveInto(file);
+                            case 4 -> random.ints(3, 5, 600).forEach(made.drag(knob)::moveTo);
+                            default -> made.set(knob, 5 + random.nextInt(600));
+                        }
+                    } catch (IllegalArgumentException refused) {
+                        assertThat(refused).hasMessageContaining("expected");
+                    }
+                }
+                Tuning end = first.streaming().tuning();
+                while (made.steps.canUndo()) {
+                    made.steps.undo();
+                }
+                assertThat(first.streaming().tuning())
+                        .as("seed %d undone", seed)
+                        .isEqualTo(start);
+                assertThat(knobs).noneMatch(knob -> made.read().provenance(knob).isTuned());
+                while (made.steps.canRedo()) {
+                    made.steps.redo();
+                }
+                assertThat(first.streaming().tuning())
+                        .as("seed %d redone", seed)
+                        .isEqualTo(end);
+                made.saveInto(file);
+                next.streaming().applyTuning(file);
+                assertThat(next.streaming().tuning())
+                        .as("seed %d saved as %s", seed, TuningFile.read(file))
+                        .isEqualTo(end);
+            }
+        }
+    }
+
+    private static Vicinity scripted() {
+        Vicinity scripted = Worlds.meadow();
+        Worlds.source(scripted, "hero", Radii.of(20, 30));
+        scripted.streaming().configure(new Settings().proxyRadius(200).budget(100));
+        scripted.streaming().setLayer("stones", new LayerSettings().loadRadius(50));
+        return scripted;
     }
 }
