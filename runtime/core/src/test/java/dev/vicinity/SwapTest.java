@@ -63,6 +63,33 @@ class SwapTest {
         }
     }
 
+    @Test
+    void aCallbackMaySwapInALayerWhoseProxyHasJustGone() {
+        try (Rig rig = new Rig()) {
+            rig.streaming.configure(new Settings().proxyRadius(5000));
+            rig.streaming.setLayer("ruin", new LayerSettings().loadRadius(1));
+            rig.streaming.setLayer("default", new LayerSettings().activateRadius(1));
+            rig.streaming.add(List.of(Rig.rock("house", 70, 9), Rig.rock("well", 9, 9)));
+            rig.streaming.setProxy("1:0", List.of(Rig.rock("far house", 70, 9)));
+            rig.streaming.setProxy("1:0", List.of(Rig.rock("far rubble", 70, 9)), "ruin");
+
+            rig.source(9, 9);
+            rig.streaming.flush();
+
+            rig.streaming.setLayer("ruin", new LayerSettings().enabled(false));
+            rig.streaming.add(List.of(Rig.rock("bell", 9, 9)), new Filing().layer("bells"));
+            rig.streaming.on(CellEvent.Kind.LOADED, event -> {
+                if (event.layer().equals("bells")) {
+                    rig.streaming.swapLayers("default", "ruin");
+                }
+            });
+
+            rig.streaming.flush();
+
+            assertThat(List.of(rig.count("far house"), rig.count("far rubble"))).containsExactly(0, 1);
+        }
+    }
+
     private static void play(Rig rig, Random random, Path file) {
         Streaming streaming = rig.streaming;
         streaming.configure(new Settings()

@@ -78,15 +78,16 @@ public final class LayerSwaps implements Phase<Step> {
         }
         for (Cell cell : cellsOf(going)) {
             Lattice.Index square = new Lattice.Index(cell.key(), cell.storey());
-            // The new cell takes over the old one's aim, since between the load and unload radii it would not be
-            // wanted.
-            partners(square, coming).forEach(partner -> inherit(partner, cell));
+
             if (!cell.isFrozen() && (cell.standing().activeReleasable() > 0 || cell.showsProxy())) {
                 cell.setFrozen(true);
                 bySquare.computeIfAbsent(square, unused -> begin(square, coming))
                         .shown
                         .add(cell);
             }
+            // The new cell takes over the old one's aim, since between the load and unload radii it would not be
+            // wanted.
+            partners(square, coming).forEach(partner -> inherit(partner, cell));
             cell.change(() -> {
                 cell.setAim(Aim.RELEASED);
                 // The far field of an unloaded layer goes with its content, or an empty cell would lack its proxy until
@@ -107,6 +108,8 @@ public final class LayerSwaps implements Phase<Step> {
                     });
         }
         exchanges.removeIf(exchange -> exchange.shown.isEmpty());
+        // A hook may swap in the middle of a step, whose work would go on to show the incoming cells.
+        mask();
         manifest.setAimsStale(true);
     }
 
@@ -223,7 +226,7 @@ public final class LayerSwaps implements Phase<Step> {
     private static void inherit(Cell partner, Cell old) {
         partner.change(() -> {
             partner.setAim(partner.aim().atLeast(old.aim()));
-            if (partner.proxy() != null && partner.proxy().exists() && old.isProxyInReach()) {
+            if (partner.proxy() != null && partner.proxy().exists() && old.isFrozen() && old.isProxyInReach()) {
                 partner.proxy().setInReach(true);
             }
         });
