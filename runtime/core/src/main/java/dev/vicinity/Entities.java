@@ -104,7 +104,12 @@ public final class Entities {
      * wait for the disk.
      */
     public @Nullable Entity byKey(String key) {
-        long id = kernel().keys.idOf(requireNonNull(key, "key"));
+        requireNonNull(key, "key");
+        Authoring.Feed feed = kernel().feed;
+        if (feed != null) {
+            feed.keySought(key);
+        }
+        long id = kernel().keys.idOf(key);
         return id == 0 ? null : new Entity(kernel(), id);
     }
 

@@ -208,6 +208,9 @@ final class Kernel {
     double time;
     MeshPort mesh = MeshPort.NONE;
 
+    /** Null unless an editor fills the world. */
+    Authoring.@Nullable Feed feed;
+
     Kernel(AssetManager assetManager, Environment environment) {
         assets = new Assets(assetManager, new ArtCache(environment.artThreads()));
         prefabs = new Prefabs(assetManager, new PrefabJson());

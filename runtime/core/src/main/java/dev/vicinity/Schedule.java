@@ -14,6 +14,15 @@ final class Schedule {
         fillStep(kernel);
     }
 
+    /** An editor's frame, which lasts no time for anything but the lamps. */
+    static void runStill(Kernel kernel, Frame frame, double seconds) {
+        kernel.assets.uploads.beginFrame();
+        kernel.stepper.run(frame);
+        kernel.presenters.run(frame);
+        kernel.scene.lamps.update(seconds);
+        kernel.scene.updateGeometricState();
+    }
+
     private static void fillFrame(Kernel kernel) {
         PhaseList<Frame> play = new PhaseList<Frame>()
                 .add(frame -> runTheGame(kernel, frame.dt()))

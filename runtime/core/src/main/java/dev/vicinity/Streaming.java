@@ -297,7 +297,10 @@ public final class Streaming {
      * the types of component that are defined so far.
      */
     public void open(Path path) {
-        if (Files.isDirectory(path)) {
+        Authoring.Feed feed = kernel().feed;
+        if (feed != null) {
+            feed.opened(path);
+        } else if (Files.isDirectory(path)) {
             new FolderWorld(kernel(), path, System::nanoTime).open();
         } else {
             kernel().files.opener.open(() -> new ContentFile(path, FileKind.WORLD));

@@ -202,6 +202,13 @@ public final class Vicinity implements AutoCloseable {
         }
     }
 
+    void stillFrame(double seconds) {
+        kernel.world.holder.checkForFrame();
+        kernel.callbacks.refuseInside();
+        frame.begin(0, false);
+        Schedule.runStill(kernel, frame, seconds);
+    }
+
     private void frame(double dt, boolean waits) {
         kernel.world.holder.checkForFrame();
         kernel.callbacks.refuseInside();

@@ -9,6 +9,7 @@ import dev.vicinity.builtin.BuiltinAssets;
 import dev.vicinity.internal.art.ArtCache;
 import dev.vicinity.internal.art.Lease;
 import dev.vicinity.internal.art.MemoryShortage;
+import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.text.Blob;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
@@ -16,6 +17,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -74,6 +76,14 @@ public final class ArtTrial implements AutoCloseable {
         ArtSet ofMaterial = material == null ? null : material(material);
         ArtSet whole = model == null ? null : model(model, ofMaterial == null ? null : material);
         return whole != null ? whole : ofMaterial != null ? ofMaterial : new ArtSet();
+    }
+
+    /** How far a model reaches across the ground from its origin. One that cannot be had counts as a 1 m cube. */
+    public double halfWidth(String model) {
+        Box box = Objects.requireNonNullElseGet(attempt(fileOf(model), () -> assets.bounds(model)), Box::unit);
+        return Math.max(
+                Math.max(-box.min().x(), box.max().x()),
+                Math.max(-box.min().z(), box.max().z()));
     }
 
     /** A file that is only looked for. */

@@ -18,6 +18,16 @@ public final class Checks {
     public static final Consumer<Object> COUNT =
             number("a whole number of 1 or more", n -> n >= 1 && n == Math.rint(n));
 
+    record Choice(String kind, List<String> names) implements Consumer<Object> {
+        @Override
+        public void accept(Object name) {
+            TEXT.accept(name);
+            if (!names.contains((String) name)) {
+                throw InputException.unknown(kind, (String) name, names);
+            }
+        }
+    }
+
     private Checks() {}
 
     public static Consumer<Object> number(String what, DoublePredicate test) {
@@ -37,11 +47,7 @@ public final class Checks {
     }
 
     public static Consumer<Object> oneOf(String kind, List<String> names) {
-        return TEXT.andThen(name -> {
-            if (!names.contains((String) name)) {
-                throw InputException.unknown(kind, (String) name, names);
-            }
-        });
+        return new Choice(kind, names);
     }
 
     public static Consumer<Object> arrayOf(String what, Consumer<Object> item) {

@@ -141,7 +141,7 @@ public final class Schema {
         }
     }
 
-    private Consumer<Object> checkOf(String field) {
+    Consumer<Object> checkOf(String field) {
         Consumer<Object> check = checks.get(field);
         if (check == null) {
             throw checks.isEmpty()

@@ -7,16 +7,16 @@ import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Values;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The versions of the game's types of component. Stored fields say theirs under {@link #FIELD} unless it is 1, so it goes wherever
- * they go. For the frame thread.
+ * they go. Only the frame thread may migrate.
  */
 public final class Versions {
     public static final String FIELD = "@version";
@@ -26,9 +26,9 @@ public final class Versions {
 
     private record Defined(Version version, Schema schema) {}
 
-    private final Map<String, Defined> types = new HashMap<>();
+    private final Map<String, Defined> types = new ConcurrentHashMap<>();
     private Map<String, String> keptAtFirst = Map.of();
-    private boolean anyRaised;
+    private volatile boolean anyRaised;
 
     public void define(String type, Version version, Schema schema) {
         types.put(type, new Defined(version, schema));

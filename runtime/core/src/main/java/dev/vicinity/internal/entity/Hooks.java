@@ -52,6 +52,8 @@ public final class Hooks {
     /** The place of the component whose update runs. Storing a reference for each would cost more than many an update. */
     private int inUpdate = Running.UNLISTED;
 
+    private boolean muted;
+
     Hooks(Callbacks callbacks, Types types, Components stored) {
         this.stored = stored;
         this.callbacks = callbacks;
@@ -61,6 +63,11 @@ public final class Hooks {
     /** The work may run the game's code. */
     public void beforeFirstStart(Consumer<Running> work) {
         beforeFirstStart = work;
+    }
+
+    /** No hook runs from now on. */
+    public void mute() {
+        muted = true;
     }
 
     public void watchStops(StopWatcher watcher) {
@@ -346,13 +353,13 @@ public final class Hooks {
     private void listForUpdates(Running component) {
         if (!component.started || !component.entity().isAwake()) {
             updating.remove(component);
-        } else if (component.type().update() != null) {
+        } else if (component.type().update() != null && !muted) {
             updating.add(component);
         }
     }
 
     private void run(@Nullable Consumer<Running> hook, Running component, String suffix) {
-        if (hook != null) {
+        if (hook != null && !muted) {
             Running outer = current;
             current = component;
             try {

@@ -7,7 +7,7 @@ import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.prefab.Prefabs;
 import dev.vicinity.internal.prefab.part.Pairing;
 import dev.vicinity.internal.prefab.part.Parts;
-import dev.vicinity.internal.reference.BakeChecks;
+import dev.vicinity.internal.reference.IdClaims;
 import dev.vicinity.prefab.Overrides;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
@@ -93,7 +93,7 @@ final class CopyInput {
     /** The ids of all its entities, in the record's order; 0 where one has none. {@code read} has those of the added children. */
     LongList ids(LongList read) {
         long[] ofParts = new long[prefab.size()];
-        BakeChecks bake = context.bake();
+        IdClaims bake = context.bake();
         if (outline != null && id != 0 && bake != null) {
             IntList numbers = outline.numbers();
             LongList offsets = copy.offsets;
@@ -106,8 +106,8 @@ final class CopyInput {
                 if (offset != 0 && numbers.getInt(before) != Pairing.NONE) {
                     ofParts[numbers.getInt(before)] = id + offset;
                 } else if (offset != 0 && Ids.isBaked(id + offset)) {
-                    // As a reference, the id of a part that is gone goes to no new entity.
-                    bake.ref((double) (id + offset), () -> in.place(copy.mark));
+                    // The id of a part that is gone goes to no new entity.
+                    bake.reserve(id + offset);
                 }
             }
         }

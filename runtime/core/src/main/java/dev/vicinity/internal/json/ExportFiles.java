@@ -79,7 +79,7 @@ record ExportFiles(ContentFile world) {
         String separator = "\n";
         if (line.groups() > 0) {
             for (LogEntry group : world.entries(layer, line.key())) {
-                out.append(separator).append(JsonText.of(reader.group(group), prefabs, handleCells, group.ids()));
+                out.append(separator).append(JsonText.of(reader.group(group), prefabs, handleCells::of, group.ids()));
                 // Git merges changes to two lines only if another lies between them.
                 separator = ",\n\n";
             }
@@ -88,7 +88,7 @@ record ExportFiles(ContentFile world) {
             out.write("\n], \"proxy\": [");
             separator = "\n";
             for (EntityRecord record : reader.records(world.proxy(layer, line.key()))) {
-                out.append(separator).append(JsonText.of(record, prefabs, handleCells));
+                out.append(separator).append(JsonText.of(record, prefabs, handleCells::of));
                 separator = ",\n";
             }
         }

@@ -38,6 +38,8 @@ public record JsonSources(
         Prefabs prefabs,
         StampBook stamps,
         IntConsumer progress) {
+    static final List<String> OF_A_CELL = List.of("groups", "proxy", "generated", "sameIds");
+
     public void readArray(Path file) {
         JsonInput.document(file, in -> in.array("an array of records", index -> group(in, null, null)));
     }
@@ -59,6 +61,10 @@ public record JsonSources(
         if (world.unfinished) {
             throw new InputException(folder + " is an export that was stopped partway: export it again");
         }
+        if (Files.exists(folder.resolve(Layout.SAVING))) {
+            throw new InputException(folder
+                    + " is in the middle of a save: if its editor was stopped, run vicinity edit, which finishes that");
+        }
         edits.addThoseIn(folder);
         try {
             Settings settings = new Settings();
@@ -73,7 +79,7 @@ public record JsonSources(
         } catch (InputException e) {
             throw new InputException(folder.resolve(Layout.WORLD) + ": " + e.getMessage());
         }
-        Outlines outlines = new Outlines(folder, checks, prefabs);
+        Outlines outlines = new Outlines(folder, checks, prefabs, name -> null);
         for (Path entry : Layout.entries(folder)) {
             if (Layout.isLayer(entry)) {
                 readLayer(entry, world.squares(), outlines);
@@ -108,7 +114,7 @@ public record JsonSources(
         Set<String> given = new HashSet<>();
         List<List<Long>> sameIds = new ArrayList<>();
         Long2IntMap sizes = new Long2IntOpenHashMap();
-        in.fields("an object with groups", List.of("groups", "proxy", "generated", "sameIds"), field -> {
+        in.fields("an object with groups", OF_A_CELL, field -> {
             switch (field) {
                 case "groups" ->
                     in.array("an array of records", index -> {

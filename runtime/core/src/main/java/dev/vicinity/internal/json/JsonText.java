@@ -2,8 +2,6 @@ package dev.vicinity.internal.json;
 
 import com.google.gson.stream.JsonWriter;
 import dev.vicinity.internal.diff.Property;
-import dev.vicinity.internal.generate.HandleCells;
-import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.text.Blob;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.EntityRef;
@@ -15,8 +13,10 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.Base64;
 import java.util.List;
+import java.util.function.LongFunction;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes records and tables as single lines of JSON that read back bit for bit. */
 final class JsonText {
@@ -24,39 +24,55 @@ final class JsonText {
         void write(JsonText text) throws IOException;
     }
 
+    static final LongFunction<@Nullable Object> BY_ID = id -> null;
+
     private final JsonWriter out;
 
-    private final HandleCells cells;
+    /** For a reference's id: the name to write in its place, the cell of its generated entity, or null. */
+    private final LongFunction<@Nullable Object> targets;
 
-    private JsonText(JsonWriter out, HandleCells cells) {
-        this.cells = cells;
+    private JsonText(JsonWriter out, LongFunction<@Nullable Object> targets) {
+        this.targets = targets;
         this.out = out;
     }
 
     /** {@code ids} are its entities', each parent before its children; a proxy has none. */
-    static String of(EntityRecord record, PrefabTexts prefabs, HandleCells cells, long... ids) throws IOException {
-        return line("", cells, text -> new RecordText(text, text.out, prefabs, ids).record(record, 0));
+    static String of(EntityRecord record, PrefabTexts prefabs, LongFunction<@Nullable Object> targets, long... ids)
+            throws IOException {
+        return line("", targets, text -> new RecordText(text, text.out, prefabs, ids).record(record, 0));
     }
 
     /** A whole file, with a line for each entry. */
     static String page(Table table) throws IOException {
-        return line("  ", new HandleCells(), text -> text.table(table)) + "\n";
+        return line("  ", BY_ID, text -> text.table(table)) + "\n";
     }
 
     /** A table with no handle in it, on one line. */
     static String line(Table table) {
         try {
-            return line("", new HandleCells(), text -> text.table(table));
+            return line("", BY_ID, text -> text.table(table));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    private static String line(String indent, HandleCells cells, Content content) throws IOException {
+    /** A whole file that is one record, whose entities have no ids. */
+    static String page(EntityRecord record, PrefabTexts prefabs, LongFunction<@Nullable Object> targets)
+            throws IOException {
+        return line("  ", targets, text -> new RecordText(text, text.out, prefabs, new long[0]).record(record, 0))
+                + "\n";
+    }
+
+    static String of(Object value, LongFunction<@Nullable Object> targets) throws IOException {
+        return line("", targets, text -> text.value(value));
+    }
+
+    private static String line(String indent, LongFunction<@Nullable Object> targets, Content content)
+            throws IOException {
         StringWriter text = new StringWriter();
         JsonWriter out = new JsonWriter(text);
         out.setIndent(indent);
-        content.write(new JsonText(out, cells));
+        content.write(new JsonText(out, targets));
         return RawUnits.escape(text.toString());
     }
 
@@ -130,16 +146,18 @@ final class JsonText {
     }
 
     private void handle(long id) throws IOException {
-        CellKey cell = cells.of(id);
+        Object target = targets.apply(id);
         out.beginObject().name(ValueInput.REF);
-        if (cell == null) {
+        if (target == null) {
             out.value(id);
+        } else if (target instanceof String name) {
+            out.value(name);
         } else {
             out.beginObject()
                     .name("id")
                     .value(id)
                     .name("cell")
-                    .value(cell.toString())
+                    .value(target.toString())
                     .endObject();
         }
         out.endObject();

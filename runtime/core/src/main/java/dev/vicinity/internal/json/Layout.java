@@ -32,6 +32,9 @@ final class Layout {
     /** The folder of what an export keeps for itself. */
     static final String OWN = ".vicinity-export";
 
+    /** Is there while the editor replaces several files. */
+    static final String SAVING = OWN + "/saving";
+
     private static final Pattern CELL =
             Pattern.compile("((?:0|-?[1-9][0-9]{0,9})(?:_(?:0|-?[1-9][0-9]{0,9})){1,2})\\.json");
     private static final int LONGEST_NAME = 40;

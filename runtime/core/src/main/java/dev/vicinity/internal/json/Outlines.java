@@ -1,7 +1,8 @@
 package dev.vicinity.internal.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.vicinity.internal.codec.RecordWriter;
-import dev.vicinity.internal.generate.HandleCells;
 import dev.vicinity.internal.prefab.Prefabs;
 import dev.vicinity.internal.prefab.note.Definition;
 import dev.vicinity.internal.prefab.part.Outline;
@@ -17,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -40,10 +42,13 @@ final class Outlines {
     record Followed(EntityRecord record, IntList numbers, List<String> paths) {}
 
     private final Path export;
+    private final Function<String, @Nullable String> unsaved;
     private final RecordInput.Context plain;
     private final Map<List<@Nullable String>, Followed> followed = new HashMap<>();
 
-    Outlines(Path export, InputChecks checks, Prefabs prefabs) {
+    /** {@code unsaved} gives the text of one that has no file yet. */
+    Outlines(Path export, InputChecks checks, Prefabs prefabs, Function<String, @Nullable String> unsaved) {
+        this.unsaved = unsaved;
         this.export = export;
         this.plain = new RecordInput.Context(checks, prefabs, null, null, null);
     }
@@ -65,7 +70,7 @@ final class Outlines {
         return out -> {
             String separator = "[\n";
             for (EntityRecord child : Outline.of(prefab.record()).children()) {
-                out.append(separator).append(JsonText.of(child, PrefabTexts.NONE, new HandleCells()));
+                out.append(separator).append(JsonText.of(child, PrefabTexts.NONE, JsonText.BY_ID));
                 separator = ",\n";
             }
             out.write("\n]\n");
@@ -85,10 +90,14 @@ final class Outlines {
                 throw InputException.expected("the name that the export gave", name);
             }
             List<EntityRecord> children = new ArrayList<>();
-            JsonInput.document(
-                    export.resolve(fileOf(name)),
-                    in -> in.array(
-                            "an array of records", index -> children.add(new RecordInput(in, plain, false).read())));
+            JsonInput.Step<JsonInput> content = in ->
+                    in.array("an array of records", index -> children.add(new RecordInput(in, plain, false).read()));
+            String text = unsaved.apply(fileOf(name));
+            if (text == null) {
+                JsonInput.document(export.resolve(fileOf(name)), content);
+            } else {
+                JsonInput.document(fileOf(name), text.getBytes(UTF_8), content);
+            }
             return EntityRecord.named("").withChildren(children);
         } catch (InputException e) {
             throw e.in("parts");

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.gson.stream.JsonToken;
 import dev.vicinity.internal.prefab.OwnRefs;
 import dev.vicinity.internal.prefab.Prefabs;
-import dev.vicinity.internal.reference.BakeChecks;
+import dev.vicinity.internal.reference.IdClaims;
 import dev.vicinity.internal.reference.InputChecks;
 import dev.vicinity.internal.text.RecordFields;
 import dev.vicinity.record.EntityRecord;
@@ -31,7 +31,7 @@ final class RecordInput {
     record Context(
             InputChecks checks,
             Prefabs prefabs,
-            @Nullable BakeChecks bake,
+            @Nullable IdClaims bake,
             @Nullable OwnRefs nesting,
             @Nullable Outlines outlines) {}
 
@@ -112,7 +112,7 @@ final class RecordInput {
         ids.add(0);
         in.peek();
         RecordDraft draft = new RecordDraft(in.mark());
-        BakeChecks bake = context.bake();
+        IdClaims bake = context.bake();
         in.fields(
                 "a record", isProxy ? OF_PROXY : bake == null ? OF_PREFAB : level == 1 ? OF_ROOT : OF_CHILD, field -> {
                     if (field.equals("id")) {

@@ -31,7 +31,7 @@ record ValueInput(JsonInput in, InputChecks checks) {
         return Table.EMPTY;
     }
 
-    private Object value(int level) throws IOException {
+    Object value(int level) throws IOException {
         return switch (in.peek()) {
             case STRING -> in.text();
             case NUMBER -> in.number();

@@ -85,9 +85,14 @@ public final class Prefabs {
 
     /** The same for the worker, which may run none of the game's code: a file that is read now is not migrated, and not kept. */
     public EntityRecord asWritten(String file) {
+        return read.containsKey(file) ? read.get(file) : apart().get(file, InputChecks.builtIn());
+    }
+
+    /** Finds the same files, and has read none. */
+    public Prefabs apart() {
         Prefabs apart = new Prefabs(assets, syntax);
         apart.locateAs(this);
-        return read.containsKey(file) ? read.get(file) : apart.get(file, InputChecks.builtIn());
+        return apart;
     }
 
     private EntityRecord load(String file, InputChecks checks) {

@@ -22,7 +22,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What is checked across all the inputs of one bake: types of component, ids, and references by name. */
-public final class BakeChecks implements InputChecks {
+public final class BakeChecks implements InputChecks, IdClaims {
     public final NamedRefs names = new NamedRefs();
 
     private final World world;
@@ -118,6 +118,7 @@ public final class BakeChecks implements InputChecks {
     }
 
     /** The warning names the first place that is noted. */
+    @Override
     public void noteIfUnknown(String type, Supplier<String> place) {
         if (!world.types.isKnown(type) && !type.startsWith(Builtin.HIDDEN)) {
             unknownTypes.computeIfAbsent(type, unused -> place.get());
@@ -154,15 +155,23 @@ public final class BakeChecks implements InputChecks {
         }
     }
 
-    /** Takes an id that a record brings with it. */
+    @Override
     public long claim(double given) {
         long id = bakedId(given);
         if (!claimed.add(id)) {
-            throw new InputException(
-                    "an earlier record has the id " + id + " too: take it out of the one that is a copy");
+            throw claimedTwice(id);
         }
         world.ids.reserveBelow(id + 1);
         return id;
+    }
+
+    @Override
+    public void reserve(long id) {
+        world.ids.reserveBelow(id + 1);
+    }
+
+    static InputException claimedTwice(long id) {
+        return new InputException("an earlier record has the id " + id + " too: take it out of the one that is a copy");
     }
 
     public void warnOfUnknownTypes() {

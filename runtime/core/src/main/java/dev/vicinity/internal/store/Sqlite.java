@@ -34,6 +34,13 @@ public final class Sqlite {
         return open(file.path(), "nolock=1", config);
     }
 
+    /** With SQLite's own locks, for a file that several connections use. */
+    public static Connection openShared(Path file) throws SQLException {
+        SQLiteConfig config = new SQLiteConfig();
+        config.setGetGeneratedKeys(false);
+        return open(file, "mode=rwc", config);
+    }
+
     /** Reads a file that anybody may have made. SQLite takes no lock, and writes nothing beside it. */
     public static Connection openUntrusted(Path file) throws SQLException {
         SQLiteConfig config = new SQLiteConfig();

@@ -27,6 +27,10 @@ public final class HoldingThread {
         check();
     }
 
+    public boolean isHeldHere() {
+        return thread == Thread.currentThread();
+    }
+
     public void take() {
         thread = Thread.currentThread();
     }

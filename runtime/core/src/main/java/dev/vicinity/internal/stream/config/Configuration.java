@@ -236,7 +236,14 @@ public final class Configuration {
         setByFile.addAll(taken);
     }
 
-    /** Refuses what {@link #adopt} would refuse of an empty store. */
+    /** The same for one layer. */
+    public void adopt(String name, LayerRule ofFile) {
+        Set<String> taken = new HashSet<>();
+        apply(rules.with(Manifest.layerName(name), adopted(name, ofFile, taken)), manifest.grid());
+        setByFile.addAll(taken);
+    }
+
+    /** Refuses what {@link #adopt(Header)} would refuse of an empty store. */
     public void checkAdoption(Header header) {
         checkCells(adopted(header, new HashSet<>()), header.grid());
     }
@@ -294,22 +301,24 @@ public final class Configuration {
         }
     }
 
-    /** Adds to {@code taken} the layers whose settings are all the file's. */
     private Rulebook adopted(Header header, Set<String> taken) {
         Rulebook next = rules.with(world().with(header.torus()));
         for (LayerHeader layer : header.layers()) {
-            String name = layer.name();
-            LayerRule own = rule(name);
-            boolean isGames = rules.layers().containsKey(name) && !setByFile.contains(name);
-            LayerRule both = new LayerRule(own.radii(), true)
-                    .changedBy(layer.rule().further())
-                    .changedBy(own.further());
-            next = next.with(name, isGames ? both.with(own.state(), layer.rule().cut()) : layer.rule());
-            if (!isGames) {
-                taken.add(name);
-            }
+            next = next.with(layer.name(), adopted(layer.name(), layer.rule(), taken));
         }
         return next;
+    }
+
+    private LayerRule adopted(String name, LayerRule ofFile, Set<String> taken) {
+        if (!rules.layers().containsKey(name) || setByFile.contains(name)) {
+            taken.add(name);
+            return ofFile;
+        }
+        LayerRule own = rule(name);
+        return new LayerRule(own.radii(), true)
+                .changedBy(ofFile.further())
+                .changedBy(own.further())
+                .with(own.state(), ofFile.cut());
     }
 
     /** The periods of the map are those of the rules, and it begins at the origin of the squares. */

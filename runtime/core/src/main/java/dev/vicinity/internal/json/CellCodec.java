@@ -1,0 +1,252 @@
+package dev.vicinity.internal.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.vicinity.authoring.CellText;
+import dev.vicinity.authoring.ExportCodec;
+import dev.vicinity.authoring.GroupText;
+import dev.vicinity.internal.codec.RecordWriter;
+import dev.vicinity.internal.codec.References;
+import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.entity.Ids;
+import dev.vicinity.internal.prefab.OwnRefs;
+import dev.vicinity.internal.prefab.Prefabs;
+import dev.vicinity.internal.prefab.note.Definition;
+import dev.vicinity.internal.prefab.part.Parts;
+import dev.vicinity.internal.reference.IdClaims;
+import dev.vicinity.internal.reference.InputChecks;
+import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.EntityRef;
+import dev.vicinity.record.Limits;
+import dev.vicinity.record.Table;
+import it.unimi.dsi.fastutil.longs.LongList;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.LongFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The {@link ExportCodec} of one folder. It reads each prefab once. */
+public final class CellCodec implements ExportCodec {
+    /** The ids of records that have none lie so far above the first, and within as much again. */
+    private static final long HASHED_IDS = 1L << 42;
+
+    private final Path folder;
+    private final InputChecks checks;
+    private final LongFunction<@Nullable Object> targets;
+    private final Prefabs prefabs;
+    private final Outlines outlines;
+    private final RecordWriter encoder = new RecordWriter();
+    private final Map<String, PrefabTexts.Prefab> byFile = new HashMap<>();
+    private final PrefabTexts copies = new PrefabTexts((record, id) -> textsOf(record));
+
+    /** {@code unsaved} gives the text of an outline that is not in the folder yet. */
+    public CellCodec(
+            Path folder,
+            InputChecks checks,
+            LongFunction<@Nullable Object> targets,
+            Prefabs prefabs,
+            Function<String, @Nullable String> unsaved) {
+        this.folder = folder;
+        this.checks = checks;
+        this.targets = targets;
+        this.prefabs = prefabs;
+        this.outlines = new Outlines(folder, checks, prefabs, unsaved);
+    }
+
+    @Override
+    public CellText readCell(String name, byte[] bytes) {
+        RecordInput.Context context = context();
+        List<RecordInput> inputs = new ArrayList<>();
+        List<EntityRecord> records = new ArrayList<>();
+        List<EntityRecord> proxy = new ArrayList<>();
+        Set<String> given = new HashSet<>();
+        JsonInput.document(
+                folder.resolve(name).toString(),
+                bytes,
+                in -> in.fields("an object with groups", JsonSources.OF_A_CELL, field -> {
+                    switch (field) {
+                        case "groups" ->
+                            in.array("an array of records", index -> {
+                                inputs.add(new RecordInput(in, context, false));
+                                records.add(inputs.get(index).read());
+                            });
+                        case "proxy" -> {
+                            in.array("an array of records", i -> proxy.add(new RecordInput(in, context, true).read()));
+                            given.add(field);
+                        }
+                        case "generated" -> given.add(in.flag() ? field : "");
+                        default -> in.skip();
+                    }
+                }));
+        GroupSpans spans = new GroupSpans(new String(bytes, UTF_8));
+        Map<String, Integer> twins = new HashMap<>(0);
+        // A twin that has been edited since has its hash written as its id.
+        LongSet written = LongOpenHashSet.toSet(inputs.stream().mapToLong(input -> input.ids()[0]));
+        List<GroupText> groups = new ArrayList<>(records.size());
+        for (int i = 0; i < records.size(); i++) {
+            String text = spans.groups.get(i);
+            GroupText group;
+            do {
+                group = group(records.get(i), inputs.get(i), text, () -> name + twins.merge(text, 1, Integer::sum));
+            } while (inputs.get(i).ids()[0] == 0 && written.contains(group.id()));
+            groups.add(group);
+        }
+        return new CellText(
+                groups,
+                spans.head,
+                spans.tail,
+                given.contains("proxy") ? OwnRefs.withoutIds(proxy) : null,
+                given.contains("generated"));
+    }
+
+    @Override
+    public GroupText readGroup(String name, String text) {
+        List<GroupText> read = new ArrayList<>(1);
+        JsonInput.document(folder.resolve(name).toString(), text.getBytes(UTF_8), in -> {
+            RecordInput input = new RecordInput(in, context(), false);
+            read.add(group(input.read(), input, text, () -> name + 1));
+        });
+        return read.get(0);
+    }
+
+    @Override
+    public String write(EntityRecord record, List<Long> ids) {
+        long[] all = ids.stream().mapToLong(id -> id).toArray();
+        return text(() -> JsonText.of(OwnRefs.resolve(record, part -> all[part]), copies, targets, all));
+    }
+
+    @Override
+    public int bytesOf(GroupText group) {
+        return encoder.group(group.ids().stream().mapToLong(id -> id).toArray(), group.record())
+                .size();
+    }
+
+    @Override
+    public Map<String, String> outlinesOf(EntityRecord record) {
+        Map<String, String> files = new HashMap<>(0);
+        for (EntityRecord part : record.anyHas(Builtin.PREFAB) ? Parts.of(record) : List.<EntityRecord>of()) {
+            PrefabTexts.Prefab prefab = textsOf(part);
+            if (prefab != null && prefab.outline() != null) {
+                files.computeIfAbsent(
+                        Outlines.fileOf(prefab.outline()),
+                        unused -> text(() -> {
+                            StringWriter out = new StringWriter();
+                            Outlines.text(prefab.definition()).write(out);
+                            return out.toString();
+                        }));
+            }
+        }
+        return files;
+    }
+
+    @Override
+    public EntityRecord prefab(String file) {
+        return prefabs.get(file, checks);
+    }
+
+    @Override
+    public String writePrefab(EntityRecord record, List<Long> ids) {
+        List<String> paths = Parts.paths(record);
+        Map<Long, String> own = new HashMap<>();
+        for (int part = 0; part < ids.size(); part++) {
+            own.put(ids.get(part), part == 0 ? record.name() : paths.get(part));
+        }
+        EntityRecord closed = Parts.map(record, (number, part) -> {
+            Table components = part.components();
+            for (String type : components.names()) {
+                Table fields = (Table) requireNonNull(components.get(type));
+                components = components.with(type, referringOnlyTo(own.keySet(), fields));
+            }
+            Table attributes = referringOnlyTo(own.keySet(), part.attributes());
+            return new EntityRecord(part.name(), part.transform(), components, attributes, part.children());
+        });
+        PrefabTexts nested = new PrefabTexts((part, id) -> {
+            PrefabTexts.Prefab prefab = textsOf(part);
+            return prefab == null ? null : new PrefabTexts.Prefab(prefab.definition(), null, prefab.paths());
+        });
+        return text(() -> JsonText.page(closed, nested, own::get));
+    }
+
+    @Override
+    public @Nullable String nameOf(EntityRef reference) {
+        return targets.apply(reference.id()) instanceof String name ? name : null;
+    }
+
+    @Override
+    public String writeValue(Object value) {
+        return text(() -> JsonText.of(value, targets));
+    }
+
+    @Override
+    public Object readValue(String json) {
+        List<Object> read = new ArrayList<>(1);
+        JsonInput.document("the text", json.getBytes(UTF_8), in -> read.add(new ValueInput(in, checks).value(1)));
+        return read.get(0);
+    }
+
+    private RecordInput.Context context() {
+        return new RecordInput.Context(checks, prefabs, IdClaims.apart(), null, outlines);
+    }
+
+    /** {@code place} tells a record with no id from all others that have its text. */
+    private static GroupText group(EntityRecord record, RecordInput input, String text, Supplier<String> place) {
+        long[] ids = input.ids();
+        long first = 0;
+        for (int i = 0; i < ids.length; i++) {
+            if (ids[i] == 0 && first == 0) {
+                long hash = Fingerprints.ofName(i == 0 ? place.get() + text : text);
+                first = Ids.FIRST_BAKED + HASHED_IDS + Math.floorMod(hash, HASHED_IDS - Limits.GROUP_ENTITIES);
+            }
+            ids[i] = ids[i] == 0 ? first + i : ids[i];
+        }
+        return new GroupText(OwnRefs.resolve(record, part -> ids[part]), LongList.of(ids), text, input.layer());
+    }
+
+    private PrefabTexts.@Nullable Prefab textsOf(EntityRecord record) {
+        String file = Prefabs.fileOf(record);
+        return file == null
+                ? null
+                : byFile.computeIfAbsent(
+                        file,
+                        unused -> PrefabTexts.Prefab.of(
+                                new Definition(file, Parts.withComponent(prefab(file), Builtin.PREFAB, null))));
+    }
+
+    private static Table referringOnlyTo(Set<Long> ids, Table values) {
+        Table kept = values;
+        for (int i = 0; values.refersToEntities() && i < values.size(); i++) {
+            boolean[] leaves = {false};
+            References.map(Table.of(1, values.valueAt(i)), id -> {
+                leaves[0] |= !ids.contains(id);
+                return id;
+            });
+            kept = leaves[0] ? kept.with(values.keyAt(i), null) : kept;
+        }
+        return kept;
+    }
+
+    private interface Writing {
+        String run() throws IOException;
+    }
+
+    private static String text(Writing writing) {
+        try {
+            return writing.run();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
