@@ -70,10 +70,40 @@ class SamplesIT {
     }
 
     @Test
+    void theVillagesHousesStandOnLevelGroundAndNoTreeIsOnItsRoad() throws Exception {
+        Result run = playing("village", """
+                local terrain = require("@builtin::systems.terrainSystem")
+                streaming.addSource({ position = { x = 1970, z = -347 }, loadRadius = 200 })
+                streaming.flush()
+                local houses, worst, nearest = entity.findAll("a house"), 0, math.huge
+                for _, house in ipairs(houses) do
+                  local at = house.parent.position
+                  for _, by in ipairs({ { 5, 0 }, { -5, 0 }, { 0, 5 }, { 0, -5 } }) do
+                    worst = math.max(worst, math.abs(terrain.heightAt(at.x + by[1], at.z + by[2]) - at.y))
+                  end
+                end
+                for _, fir in ipairs(entity.findAll("a*fir")) do
+                  local at = fir.position
+                  if at.x > 40 and at.x < 1970 then nearest = math.min(nearest, math.abs(at.z + at.x * 0.1763)) end
+                end
+                print(#houses, worst < 0.1, nearest > 5 and nearest < 20)
+                """);
+        assertThat(run.out()).as(run.err()).isEqualTo("13\ttrue\ttrue\n");
+    }
+
+    @Test
+    void aSampleOpensTheCopyOfItsMapInItsLastingFolder() throws Exception {
+        Path map = Files.createDirectories(folder.resolve(".vicinity/village/village/map"));
+        Files.writeString(map.resolve("world.json"), "{");
+        assertThat(Command.run(folder, "run", "village", "--headless").err())
+                .contains(".vicinity/village/village/map/world.json:1");
+    }
+
+    @Test
     void theVillagesDoorOpensForThePlayerAndItsPeopleWalkOnAfterAJourney() throws Exception {
         Result run = playing("village", """
                 local terrain = require("@builtin::systems.terrainSystem")
-                local player, porch, ada = entity.find("Player"), entity.find("porch"), entity.find("Ada")
+                local player, porch, ada = entity.find("Player"), entity.find("Ada's house").children[12], entity.find("Ada")
                 local function stayAt(x, z)
                   player.position = { x, terrain.heightAt(x, z) + 0.3, z }
                   streaming.flush()
@@ -97,7 +127,7 @@ class SamplesIT {
     void theVillagersGoRoundTheHousesTheWheatGrowsAndTheMerchantIsMetOnHisWay() throws Exception {
         Result run = playing("village", """
                 local player, ada, merchant = entity.find("Player"), entity.find("Ada"), entity.find("the merchant")
-                local wheat, road = entity.findAll("crop")[21], require("village.road")
+                local wheat, road = entity.findAll("crop")[21], require("village.merchant")
                 ada.component.get("Villager").wakeIn(nil)
                 ada.component.get("NavAgent").target = { x = -2, z = 28.5 }
                 local widest = 0
