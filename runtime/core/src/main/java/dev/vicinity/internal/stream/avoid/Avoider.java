@@ -251,7 +251,7 @@ final class Avoider implements Sieve {
                     return true;
                 }
             }
-        } catch (RuntimeException reportedAsTheCellIsMadeAgain) {
+        } catch (RuntimeException | OutOfMemoryError reportedAsTheCellIsMadeAgain) {
             bases.remove(cell);
         }
         evictor.remake(generator, cell);

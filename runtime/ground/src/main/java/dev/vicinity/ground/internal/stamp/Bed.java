@@ -136,8 +136,10 @@ final class Bed extends Imprint {
 
     @Override
     double paints(double x, double z, double apart) {
-        double out = distance(x, z, apart / 2);
-        return share(out - road.width() / 2, out + road.width() / 2, apart);
+        // The diagonal of a square, or the edge of a road that crosses the triangles' long sides would be jagged.
+        double blur = Math.sqrt(2) * apart;
+        double out = distance(x, z, blur / 2);
+        return share(out - road.width() / 2, out + road.width() / 2, blur);
     }
 
     @Override

@@ -23,19 +23,26 @@ public final class CutGrid {
     /** A corner this near to a side, in metres, lies on it, so that rounding makes no slivers. */
     private static final double ON_THE_SIDE = 1e-5;
 
-    private final IntArrayList triangles = new IntArrayList();
+    private final IntArrayList triangles;
     private final List<Between> added = new ArrayList<>();
     private final int vertices;
 
     CutGrid(double[] x, double[] z, List<Pad> holes) {
         vertices = x.length * z.length;
+ triangles = new IntArrayList(6 * vertices);
         Int2ObjectMap<List<Opening>> near = near(x, z, holes);
         for (int row = 0; row < z.length - 1; row++) {
             for (int column = 0; column < x.length - 1; column++) {
                 int least = row * x.length + column;
+                List<Opening> openings = near.get(least);
+                if (openings == null) {
+                    add(least, least + x.length + 1, least + 1);
+                    add(least, least + x.length, least + x.length + 1);
+                    continue;
+                }
                 Corner first = new Corner(least, x[column], z[row]);
                 Corner last = new Corner(least + x.length + 1, x[column + 1], z[row + 1]);
-                List<Opening> openings = near.getOrDefault(least, List.of());
+                
                 add(List.of(first, last, new Corner(least + 1, last.x, first.z)), openings);
                 add(List.of(first, new Corner(least + x.length, first.x, last.z), last), openings);
             }
@@ -87,11 +94,15 @@ public final class CutGrid {
         }
         for (List<Corner> polygon : polygons) {
             for (int corner = 2; corner < polygon.size(); corner++) {
-                triangles.add(polygon.get(0).vertex);
-                triangles.add(polygon.get(corner - 1).vertex);
-                triangles.add(polygon.get(corner).vertex);
+                add(polygon.get(0).vertex, polygon.get(corner - 1).vertex, polygon.get(corner).vertex);
             }
         }
+    }
+
+    private void add(int first, int second, int third) {
+        triangles.add(first);
+        triangles.add(second);
+        triangles.add(third);
     }
 
     /** Each side in turn takes off what lies outside it. What is left at the end is in the hole. */
