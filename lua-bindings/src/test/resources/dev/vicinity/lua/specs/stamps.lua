@@ -102,7 +102,8 @@ spec.case("what is on the ground follows a stamp as no change, and nothing else 
     streaming.add({
         { name = "house", onGround = true, position = { 2, 1, 2 }, components = { Door = {} } },
         { name = "tree", onGround = true, position = { 4, 0, 4 } },
-        { name = "fence", position = { 70, 0, 0 }, children = { { name = "post", onGround = true, position = { -70 } } } },
+        { name = "fence", position = { 70, 0, 0 },
+            children = { { name = "post", onGround = true, position = { -70 } } } },
         { name = "balloon", position = { 0, 9, 0 } },
     })
     streaming.bake("a.world")

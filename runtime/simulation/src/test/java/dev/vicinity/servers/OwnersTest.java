@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.vicinity.Entity;
+import dev.vicinity.ground.Ground;
+import dev.vicinity.ground.Terrain;
 import dev.vicinity.ground.TestGrounds;
 import dev.vicinity.navigation.TestMeshes;
 import dev.vicinity.network.shard.ShardEvent;
@@ -13,6 +15,7 @@ import dev.vicinity.network.shard.ShardInfo;
 import dev.vicinity.option.Filing;
 import dev.vicinity.option.LayerSettings;
 import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.Stamp;
 import dev.vicinity.record.Table;
 import java.nio.file.Path;
 import java.util.List;
@@ -32,6 +35,17 @@ class OwnersTest extends WithServers {
                 .hasMessageContaining("\"b\"");
         assertThatThrownBy(() -> a.streaming.remove(id)).hasMessageContaining("\"b\"");
         assertThat(countOf(b, id)).isZero();
+    }
+
+    @Test
+    void stampsAreForTheSetUpAlone() {
+        Stamp.Hole hole = new Stamp.Hole(Stamp.Outline.disc(0, 0, 1));
+        setUp = machine -> Ground.of(machine.world).terrain().hole(hole);
+        startBoth();
+        Terrain terrain = Ground.of(a.world).terrain();
+
+        assertThatThrownBy(() -> terrain.hole(hole)).hasMessageContaining("one of several servers");
+        assertThatThrownBy(terrain.stamps().get(0)::remove).hasMessageContaining("top level");
     }
 
     @Test

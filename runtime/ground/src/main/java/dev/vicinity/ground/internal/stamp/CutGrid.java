@@ -29,7 +29,7 @@ public final class CutGrid {
 
     CutGrid(double[] x, double[] z, List<Pad> holes) {
         vertices = x.length * z.length;
- triangles = new IntArrayList(6 * vertices);
+        triangles = new IntArrayList(6 * vertices);
         Int2ObjectMap<List<Opening>> near = near(x, z, holes);
         for (int row = 0; row < z.length - 1; row++) {
             for (int column = 0; column < x.length - 1; column++) {
@@ -42,7 +42,7 @@ public final class CutGrid {
                 }
                 Corner first = new Corner(least, x[column], z[row]);
                 Corner last = new Corner(least + x.length + 1, x[column + 1], z[row + 1]);
-                
+
                 add(List.of(first, last, new Corner(least + 1, last.x, first.z)), openings);
                 add(List.of(first, new Corner(least + x.length, first.x, last.z), last), openings);
             }
