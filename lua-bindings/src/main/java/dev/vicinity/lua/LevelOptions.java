@@ -48,7 +48,7 @@ public final class LevelOptions {
         return this;
     }
 
-    /** Is told of each file that {@code require}, {@code dofile} or {@code vfs.read} looks for, before it is read. */
+    /** Is told of each script, prefab, heightmap, world and other file that a script looks for, before it is read. Art is not among them. */
     public LevelOptions onRead(Consumer<Path> listener) {
         this.onRead = listener;
         return this;

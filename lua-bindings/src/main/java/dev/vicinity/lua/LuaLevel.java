@@ -39,7 +39,12 @@ public final class LuaLevel implements AutoCloseable {
         sandbox = new Sandbox(project, output, new LevelHost(options.onRead));
         world.entities().locatePrefabs(name -> locate(name, options.onRead));
         Context context = new Context(
-                world, sandbox, project, new ProjectFolder(options.lastingFiles, options.redirect), callbackLimit);
+                world,
+                sandbox,
+                project,
+                new ProjectFolder(options.lastingFiles, options.redirect),
+                callbackLimit,
+                options.onRead);
         mouse = new Mouse(options.view);
         calls = new JavaCalls(context, callbackLimit);
         holder = context.holder();

@@ -48,6 +48,7 @@ public final class Context {
     public final ProjectFolder project;
     final ProjectFolder lastingFiles;
     final Duration callbackLimit;
+    private final Consumer<Path> onRead;
     public final UnstoredTables unstoredTables = new UnstoredTables();
     final EntityHandles handles = new EntityHandles(this);
 
@@ -64,7 +65,9 @@ public final class Context {
             Sandbox sandbox,
             ProjectFolder project,
             ProjectFolder lastingFiles,
-            Duration callbackLimit) {
+            Duration callbackLimit,
+            Consumer<Path> onRead) {
+        this.onRead = onRead;
         this.lastingFiles = lastingFiles;
         this.world = world;
         this.sandbox = sandbox;
@@ -166,9 +169,18 @@ public final class Context {
         return Files.isRegularFile(path(value)) ? path(value) : lastingPath(value);
     }
 
+    /** A file of the project's that the host is to hear of, as it does of those that scripts read. */
+    public Path pathToRead(LuaValue value) {
+        Path file = path(value);
+        onRead.accept(file);
+        return file;
+    }
+
     /** A world file or an export beside the saves, or else one of the project's. */
     public Path worldPath(LuaValue value) {
         Path lasting = lastingPath(value);
+        onRead.accept(lasting);
+        onRead.accept(path(value));
         return PackedFolder.opens(lasting) || !PackedFolder.opens(path(value)) ? lasting : path(value);
     }
 

@@ -30,7 +30,7 @@ public final class GroundModule implements LuaModule {
     @Override
     public void install(Context context) {
         Ground ground = Ground.of(context.world);
-        ground.terrain().findFilesWith(name -> context.path(Text.toLua(name)));
+        ground.terrain().findFilesWith(name -> context.pathToRead(Text.toLua(name)));
         LuaTable terrain = terrain(context, ground.terrain());
         context.sandbox.provide("@builtin::systems.terrainSystem", terrain);
         context.sandbox.provide("@builtin::systems.terrainSystem.package", terrain);

@@ -20,6 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class TuneIT {
     private static final String TUNE = "tune level.lua --route route.json --no-pop-in 80";
+    private static final String SHORT_DRIVE = "[0, 0, 0, 0], [1, 0, 0, 100]";
     private static final String REPLAY = "run level.lua --headless --replay route.json --report a.json";
 
     @TempDir
@@ -51,6 +52,50 @@ class TuneIT {
             TuningFile.write(tuningFile(), found.with(knob, found.get(knob) - 8));
             assertThat(nearest(" --read-latency 60")).as(knob.toString()).isLessThan(80);
         }
+    }
+
+    @Test
+    void aLayerWithADistanceOfItsOwnGetsRadiiOfItsOwn() throws Exception {
+        Road.lay(
+                folder,
+                "for z = 0, 600, 4 do streaming.add({ { position = { 3, 0, z } } }, { layer = 'grass' }) end",
+                DRIVE);
+        Result result = run(TUNE + ",grass=20m --no-pop-in signs=150");
+        assertThat(result.out()).contains("within 20 m for \"grass\", 150 m for \"signs\", 80 m for the rest");
+        Tuning found = TuningFile.read(tuningFile());
+        assertThat(found.get(Knob.layer("grass", "loadRadius"))).isBetween(20.0, 35.0);
+        assertThat(found.get(Knob.layer("signs", "loadRadius"))).isBetween(150.0, 165.0);
+        assertThat(found.get(Knob.source("Player", "loadRadius"))).isBetween(80.0, 95.0);
+        assertThat(nearest("")).isBetween(20.0, 25.0);
+        assertThat(folder.resolve("level.tuning.html")).content(UTF_8).contains("100 %");
+    }
+
+    @Test
+    void withDistancesOnlyForSomeLayersTheOthersStayAsTheyAre() throws Exception {
+        Road.lay(folder, "streaming.configure({ budget = 100 })", SHORT_DRIVE);
+        String tune = "tune level.lua --route route.json --no-pop-in ";
+        assertThat(run(tune + "sings=50").err()).contains("--no-pop-in", "sings", "signs");
+        assertThat(run(tune + "signs=50,signs=60").err()).contains("two distances for the layer");
+        assertThat(run(tune + "80,5").err()).contains("expected metres");
+        assertThat(run(tune + "signs=50").status()).isZero();
+        Tuning found = TuningFile.read(tuningFile());
+        assertThat(found.knobs())
+                .contains(Knob.layer("signs", "loadRadius"))
+                .doesNotContain(Knob.source("Player", "loadRadius"), Knob.world("loadRadius"));
+        assertThat(found.get(Knob.world("budget"))).isGreaterThanOrEqualTo(100);
+    }
+
+    @Test
+    void aDryRunSaysWhatWouldChangeAndWritesOnlyAPageThatIsAskedFor() throws Exception {
+        Road.lay(folder, "", SHORT_DRIVE);
+        Result result = run(TUNE + " --dry-run");
+        assertThat(result.status()).isZero();
+        assertThat(result.out())
+                .contains("Confirmed", "(was 200 m / 240 m)", "dry run")
+                .doesNotContain("wrote");
+        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("level.lua", "route.json");
+        assertThat(run(TUNE + " --dry-run --report a.html").status()).isZero();
+        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("level.lua", "route.json", "a.html");
     }
 
     @Test

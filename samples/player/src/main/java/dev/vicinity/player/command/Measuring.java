@@ -4,6 +4,7 @@ import dev.vicinity.Route;
 import dev.vicinity.internal.file.Replacement;
 import dev.vicinity.player.io.Console;
 import dev.vicinity.player.level.Playthrough;
+import dev.vicinity.player.measure.Demands;
 import dev.vicinity.player.measure.Figures;
 import dev.vicinity.player.measure.Meter;
 import dev.vicinity.player.measure.ReportFile;
@@ -59,7 +60,7 @@ final class Measuring implements AutoCloseable {
             delayReads(plan.latency);
         }
         if (plan.report != null) {
-            meter = new Meter(play.world, 0);
+            meter = new Meter(play.world, Demands.NONE);
         }
         if (plan.record != null) {
             unsaved = Route.record(play.world);

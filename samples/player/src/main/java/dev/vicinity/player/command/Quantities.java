@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
@@ -35,6 +36,22 @@ final class Quantities {
             double metres = Double.parseDouble(parse(text, "|m", expected).group(1));
             check(metres > 0 && metres <= MOST, text, expected);
             return metres;
+        }
+    }
+
+    /** A distance for one layer, or with no layer for all the others. */
+    record PopIn(@Nullable String layer, double metres) {}
+
+    static final class LayerMetres implements ITypeConverter<PopIn> {
+        /** Parts the items of a list such as {@code 80,grass=30}. */
+        static final String COMMA = "(?<=[0-9m]),(?=[^,]*=)";
+
+        @Override
+        public PopIn convert(String text) {
+            int equals = text.lastIndexOf('=');
+            check(equals != 0, text, "a layer's name before the =");
+            return new PopIn(
+                    equals < 0 ? null : text.substring(0, equals), new Metres().convert(text.substring(equals + 1)));
         }
     }
 

@@ -11,6 +11,7 @@ import dev.vicinity.option.Tuning;
 import dev.vicinity.player.level.Headless;
 import dev.vicinity.player.level.Launch;
 import dev.vicinity.player.level.Playthrough;
+import dev.vicinity.player.measure.Demands;
 import dev.vicinity.player.measure.Horizon;
 import dev.vicinity.player.measure.Meter;
 import dev.vicinity.player.measure.RadiiInForce;
@@ -36,17 +37,17 @@ final class ReplayBench implements Search.Bench, AutoCloseable {
     private final Launch launch;
     private final Route route;
     private final Duration latency;
-    private final double demanded;
+    private final Demands demands;
     private final Progress progress;
     private Tuning existing = Tuning.EMPTY;
     private @Nullable Playthrough play;
     private boolean reusable;
 
-    ReplayBench(Launch launch, Route route, Duration latency, double demanded, Progress progress) {
+    ReplayBench(Launch launch, Route route, Duration latency, Demands demands, Progress progress) {
         this.launch = launch.inScratch(file -> {});
         this.route = route;
         this.latency = latency;
-        this.demanded = demanded;
+        this.demands = demands;
         this.progress = progress;
     }
 
@@ -73,7 +74,7 @@ final class ReplayBench implements Search.Bench, AutoCloseable {
     Trial survey(List<String> keptLayers, @Nullable Double horizon) throws InterruptedException {
         Playthrough level = requireNonNull(play);
         Streaming streaming = level.world.streaming();
-        Survey survey = new Survey();
+        Survey survey = new Survey(demands);
         Runnable cancel = Route.onArrival(level.world, place -> survey.look(streaming));
         Runnable stopNoting = streaming.onStep(survey::note);
         Trial original = fly(() -> survey.setting(streaming, keptLayers));
@@ -158,7 +159,7 @@ final class ReplayBench implements Search.Bench, AutoCloseable {
         Runnable stopLooking = Route.onArrival(level.world, place -> radii.look(level.world));
         level.onScriptThread(() -> {
             try (Route.Replay replay = route.replay(level.world);
-                    Meter meter = new Meter(level.world, demanded)) {
+                    Meter meter = new Meter(level.world, demands)) {
                 level.world.delayReads(latency);
                 while (!replay.isOver() && !level.hasQuit() && level.status() == 0) {
                     level.world.step(Headless.FRAME_SECONDS);

@@ -38,7 +38,9 @@ public final class RunCommand extends Subcommand {
             description = "Write the last frame as a PNG. Without --frames, end once all in view stands.")
     private @Nullable Path screenshot;
 
-    @Option(names = "--watch", description = "Run the level again whenever one of its scripts is saved.")
+    @Option(
+            names = "--watch",
+            description = "Run the level again whenever its scripts, art, world or tuning are saved.")
     private boolean watch;
 
     @Option(names = "--panel", description = "Open the tuning panel at the start. F1 opens and closes it.")

@@ -22,7 +22,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -43,10 +45,13 @@ public final class TuneCommand extends Subcommand {
     @Option(
             names = "--no-pop-in",
             required = true,
-            paramLabel = "METRES",
-            converter = Quantities.Metres.class,
-            description = "Nothing may land nearer to a source than this.")
-    private double metres;
+            paramLabel = "[LAYER=]METRES",
+            split = Quantities.LayerMetres.COMMA,
+            splitSynopsisLabel = ",",
+            converter = Quantities.LayerMetres.class,
+            description =
+                    "Nothing may land nearer to a source than this. Give it again for each layer that has its own, as in grass=30.")
+    private List<Quantities.PopIn> distances = new ArrayList<>();
 
     @Option(
             names = "--max-resident",
@@ -78,6 +83,11 @@ public final class TuneCommand extends Subcommand {
             description = "The page that plots memory against pop-in (beside the tuning file).")
     private @Nullable Path report;
 
+    @Option(
+            names = "--dry-run",
+            description = "Say what would change, and write nothing but a page that --report names.")
+    private boolean dryRun;
+
     @Option(names = "--force", description = "Replace a faulty tuning file, or a page of another kind.")
     private boolean force;
 
@@ -87,6 +97,8 @@ public final class TuneCommand extends Subcommand {
     /** What the tuning file holds, which the result is laid over. */
     private Tuning existing = Tuning.EMPTY;
 
+    private Demands demands = Demands.NONE;
+
     private List<String> narrowActivations = List.of();
 
     public TuneCommand(Console console) {
@@ -95,6 +107,7 @@ public final class TuneCommand extends Subcommand {
 
     @Override
     int run() throws IOException, InterruptedException {
+        demands = readDemands();
         Launch launch = level.launch(false, console);
         Path tuningFile = launch.tuningFile();
         Path page = report != null
@@ -118,24 +131,54 @@ public final class TuneCommand extends Subcommand {
             outcome.horizon().ifPresent(this::print);
             outcome.heaviestArt().forEach(this::print);
             outcome.cautions().forEach(this::print);
-            TuningFile.write(tuningFile, outcome.last().setting().over(existing));
-            print("wrote the tuning to " + tuningFile);
+            if (dryRun) {
+                print("this is a dry run, so the tuning is not written to " + tuningFile);
+            } else {
+                TuningFile.write(tuningFile, outcome.last().setting().over(existing));
+                print("wrote the tuning to " + tuningFile);
+            }
         }
-        Replacement.write(page, TunePage.of(String.valueOf(launch.script().getFileName()), outcome));
-        print("wrote the plot of memory against pop-in to " + page);
+        if (writesPage()) {
+            Replacement.write(page, TunePage.of(String.valueOf(launch.script().getFileName()), outcome));
+            print("wrote the plot of memory against pop-in to " + page);
+        }
         return outcome.isMet() ? 0 : 1;
+    }
+
+    private Demands readDemands() {
+        Map<String, Double> byLayer = new LinkedHashMap<>();
+        double ofTheRest = 0;
+        for (Quantities.PopIn each : distances) {
+            if (each.layer() == null) {
+                require(ofTheRest == 0, "--no-pop-in has two distances that name no layer");
+                ofTheRest = each.metres();
+            } else {
+                require(
+                        byLayer.put(each.layer(), each.metres()) == null,
+                        "--no-pop-in has two distances for the layer " + Values.describe(each.layer()));
+            }
+        }
+        return new Demands(ofTheRest, byLayer, bytes);
+    }
+
+    private boolean writesPage() {
+        return !dryRun || report != null;
     }
 
     private void checkTargets(Launch launch, Path page) throws IOException {
         require(ReportFile.isPage(page), "--report: " + page + " must end in .html");
-        // A sample has no folder for its files until it first needs one.
-        Files.createDirectories(launch.lastingFiles());
         Target tuning = new Target("tune", launch.tuningFile());
-        tuning.checkPlace(List.of(launch.script(), routeFile), problem -> require(false, problem));
-        Target plot = new Target("--report", page);
-        plot.checkPlace(List.of(launch.script(), routeFile, tuning.file()), problem -> require(false, problem));
-        if (!force) {
-            plot.checkReplaceable(ReportFile::check);
+        if (!dryRun) {
+            // A sample has no folder for its files until it first needs one.
+            Files.createDirectories(launch.lastingFiles());
+            tuning.checkPlace(List.of(launch.script(), routeFile), problem -> require(false, problem));
+        }
+        if (writesPage()) {
+            Target plot = new Target("--report", page);
+            plot.checkPlace(List.of(launch.script(), routeFile, tuning.file()), problem -> require(false, problem));
+            if (!force) {
+                plot.checkReplaceable(ReportFile::check);
+            }
         }
         try {
             existing = Files.exists(tuning.file()) ? TuningFile.read(tuning.file()) : Tuning.EMPTY;
@@ -147,7 +190,7 @@ public final class TuneCommand extends Subcommand {
     private Outcome search(Launch launch, Route route) throws IOException, InterruptedException {
         console.hush();
         try (Progress progress = new Progress(console.errors(), Progress.isTerminal());
-                ReplayBench bench = new ReplayBench(launch, route, latency, metres, progress)) {
+                ReplayBench bench = new ReplayBench(launch, route, latency, demands, progress)) {
             progress.turnTo("as it is", USUAL_REPLAYS);
             Streaming streaming = bench.start();
             try {
@@ -162,14 +205,15 @@ public final class TuneCommand extends Subcommand {
             checkLayers(streaming, launch.tuningFile());
             noteActivation(streaming.tuning());
             bench.prepare(original, existing);
-            return new Search(bench, new Demands(metres, bytes), original).run();
+            return new Search(bench, demands, original).run();
         }
     }
 
     private void noteActivation(Tuning inForce) {
         narrowActivations = inForce.knobs().stream()
                 .filter(knob -> knob.field().equals("activateRadius"))
-                .filter(knob -> Objects.requireNonNullElse(inForce.get(knob), Double.POSITIVE_INFINITY) <= metres)
+                .filter(knob -> Objects.requireNonNullElse(inForce.get(knob), Double.POSITIVE_INFINITY)
+                        <= (knob.scope() == Tuning.Scope.LAYER ? demands.metres(knob.name()) : demands.widest()))
                 .map(knob ->
                         "Content is drawn only once it is activated, and tune leaves that alone: raise the activateRadius of "
                                 + (knob.scope() == Tuning.Scope.WORLD ? "the world" : Values.describe(knob.name()))
@@ -180,6 +224,12 @@ public final class TuneCommand extends Subcommand {
     /** After a replay, since a level may make a layer as it plays. */
     private void checkLayers(Streaming streaming, Path tuningFile) {
         List<String> layers = streaming.layers().stream().map(LayerInfo::name).toList();
+        for (String layer : demands.byLayer().keySet()) {
+            require(
+                    layers.contains(layer),
+                    "--no-pop-in: "
+                            + InputException.unknown("layer", layer, layers).getMessage());
+        }
         for (String layer : kept) {
             require(
                     layers.contains(layer),

@@ -105,7 +105,7 @@ public record Launch(
 
     /** Runs the script's top level in a new world, and tunes that. */
     public Playthrough start() throws InterruptedException {
-        Playthrough play = prepare(file -> {});
+        Playthrough play = prepare();
         try {
             run(play);
             return play;
@@ -115,9 +115,14 @@ public record Launch(
         }
     }
 
-    /** A world in which nothing has run. {@code onRead} is told of each file that its scripts look for. */
-    Playthrough prepare(Consumer<Path> onRead) {
-        return prepare(new LevelOptions(project).onRead(onRead), new DesktopAssetManager(true));
+    /** A world in which nothing has run. */
+    Playthrough prepare() {
+        return prepare(new LevelOptions(project), new DesktopAssetManager(true));
+    }
+
+    /** The same for a run whose files are followed. The launch must not be in scratch. */
+    Playthrough prepare(WatchedRun run) {
+        return prepare(new LevelOptions(project).onRead(run::read).redirect(run), run);
     }
 
     /** The same, for a host that watches or moves the files that it uses. */

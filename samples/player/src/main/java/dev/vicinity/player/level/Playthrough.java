@@ -15,7 +15,6 @@ import dev.vicinity.lua.sandbox.Sandbox;
 import dev.vicinity.network.Network;
 import dev.vicinity.option.Side;
 import dev.vicinity.player.io.Console;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.ExecutionException;
@@ -121,13 +120,6 @@ public final class Playthrough implements View, AutoCloseable {
         }
     }
 
-    /** Puts what its scripts have written to scratch in its real place, and writes there from now on. */
-    void keepFiles() throws IOException {
-        if (scratch != null) {
-            scratch.keep();
-        }
-    }
-
     public boolean hasQuit() {
         return level.exitCode().isPresent()
                 || isOver.getAsBoolean()
@@ -199,6 +191,9 @@ public final class Playthrough implements View, AutoCloseable {
         world.close();
         if (scratch != null) {
             scratch.close();
+        }
+        if (assets instanceof WatchedRun run) {
+            run.close();
         }
     }
 }

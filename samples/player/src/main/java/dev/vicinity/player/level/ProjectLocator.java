@@ -37,6 +37,9 @@ public final class ProjectLocator implements AssetLocator {
         } catch (ScriptError outside) {
             return null;
         }
+        if (manager instanceof WatchedRun watched) {
+            watched.read(file);
+        }
         return !Files.isRegularFile(file)
                 ? null
                 : new AssetInfo(manager, key) {

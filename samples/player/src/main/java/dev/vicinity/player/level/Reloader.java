@@ -2,6 +2,7 @@ package dev.vicinity.player.level;
 
 import dev.vicinity.player.io.Console;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -19,7 +20,7 @@ final class Reloader implements AutoCloseable {
     private record Pose(Vector3d position, Quaterniond rotation) {}
 
     private final Launch launch;
-    private final WatchedFiles files = new WatchedFiles();
+    private final WatchedFiles files = new WatchedFiles(System::nanoTime);
     private final ScheduledExecutorService looker = Executors.newSingleThreadScheduledExecutor();
     private final ExecutorService loader = Executors.newSingleThreadExecutor();
     private final AtomicReference<@Nullable Playthrough> ready = new AtomicReference<>();
@@ -44,12 +45,15 @@ final class Reloader implements AutoCloseable {
         Future<?> unused = looker.scheduleWithFixedDelay(
                 this::look, MILLIS_BETWEEN_LOOKS, MILLIS_BETWEEN_LOOKS, TimeUnit.MILLISECONDS);
         anyRan = run(first);
-        return anyRan ? first : launch.prepare(file -> {});
+        return anyRan ? first : launch.prepare();
     }
 
     /** A level that is ready to take over from the running one, with its player in the same place; or else null. */
     @Nullable
     Playthrough take(Playthrough running) {
+        if (running.assets instanceof WatchedRun run) {
+            run.finishWrites();
+        }
         if (anyRan && running.player.exists()) {
             pose = new Pose(running.player.worldPosition(), running.player.rotation());
         }
@@ -60,6 +64,12 @@ final class Reloader implements AutoCloseable {
             anyRan = true;
         }
         return next;
+    }
+
+    /** This process has just written a file, which is no reason to run the level again. */
+    void noteOwnWrite(Path file) {
+        files.writing(file);
+        files.written(file);
     }
 
     /** The error that the last save, or a callback since, has raised; or else empty. */
@@ -89,7 +99,10 @@ final class Reloader implements AutoCloseable {
 
     private synchronized Playthrough prepare() {
         files.add(launch.script());
-        Playthrough next = launch.inScratch(file -> {}).prepare(files::add);
+        if (launch.tuning() != null) {
+            files.add(launch.tuning());
+        }
+        Playthrough next = launch.prepare(new WatchedRun(files));
         next.world.onError((message, cause) -> problem = message);
         latest = next;
         return next;
@@ -122,7 +135,7 @@ final class Reloader implements AutoCloseable {
             }
             ranToItsEnd = finish(play);
             if (ranToItsEnd) {
-                play.keepFiles();
+                ((WatchedRun) play.assets).keepFiles();
                 return true;
             }
         } catch (RuntimeException | VirtualMachineError | IOException e) {

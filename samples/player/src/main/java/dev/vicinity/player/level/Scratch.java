@@ -64,6 +64,15 @@ public final class Scratch implements FileRedirect, AutoCloseable {
         return standIn;
     }
 
+    /** The file that another stands in for, or else that one itself. */
+    synchronized Path realPlaceOf(Path file) {
+        return standIns.entrySet().stream()
+                .filter(each -> each.getValue().equals(file))
+                .map(Map.Entry::getKey)
+                .findFirst()
+                .orElse(file);
+    }
+
     /** Puts what was written in its real place, where all goes from now on. */
     synchronized void keep() throws IOException {
         Map<Path, Path> written = new LinkedHashMap<>(standIns);

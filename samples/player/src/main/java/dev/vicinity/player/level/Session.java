@@ -2,7 +2,7 @@ package dev.vicinity.player.level;
 
 import org.jspecify.annotations.Nullable;
 
-/** The level that is running. Under {@code --watch} another takes its place whenever a script is saved. */
+/** The level that is running. Under {@code --watch} another takes its place whenever one of its files is saved. */
 public final class Session implements AutoCloseable {
     private static final double SECONDS_AN_ERROR_SHOWS = 15;
 
@@ -45,6 +45,13 @@ public final class Session implements AutoCloseable {
         play = next;
         launch.console().say("info: ran " + launch.script().getFileName() + " again");
         return true;
+    }
+
+    /** The panel may have written the tuning file, with numbers that are in force already. */
+    public void noteTuningSaved() {
+        if (reloader != null) {
+            reloader.noteOwnWrite(play.tuningFile);
+        }
     }
 
     /** Under {@code --watch}, the error that the last save or a callback since has raised; or else empty. */

@@ -43,7 +43,7 @@ public final class Meter implements AutoCloseable {
     final Traces traces = new Traces();
 
     private final Vicinity world;
-    private final double demanded;
+    private final Demands demands;
     private final double start;
     private final List<Runnable> cancels;
     private final Fills fills = new Fills();
@@ -60,11 +60,11 @@ public final class Meter implements AutoCloseable {
     private long outrunSteps;
     private @Nullable Spot firstOutrun;
 
-    /** What lands or is missing nearer than {@code demanded} metres to a source is kept as a fault. */
-    public Meter(Vicinity world, double demanded) {
+    /** What lands or is missing nearer to a source than is demanded for its layer is kept as a fault. */
+    public Meter(Vicinity world, Demands demands) {
         this.world = world;
         this.streaming = world.streaming();
-        this.demanded = demanded;
+        this.demands = demands;
         start = world.time();
         peaks.look(streaming, streaming.stats(), 0);
         art = new ArtPeaks(world.art());
@@ -99,10 +99,10 @@ public final class Meter implements AutoCloseable {
                 findings.values().stream().flatMap(List::stream).toList());
     }
 
-    /** The nearest for each pair of a layer and a source, and nearest first. */
+    /** The nearest for each pair of a layer and a source. The one that falls furthest short of its demand comes first. */
     public List<Fault> faults() {
         return faults.values().stream()
-                .sorted(comparingDouble(fault -> fault.spot().metres()))
+                .sorted(comparingDouble(fault -> -demands.shortfall(fault.spot())))
                 .toList();
     }
 
@@ -203,7 +203,7 @@ public final class Meter implements AutoCloseable {
         List<Spot> underfoot = new ArrayList<>();
         for (SourceInfo source : sources) {
             Vector3dc at = source.position();
-            for (CellInfo cell : streaming.cells(new CellQuery().near(at, demanded))) {
+            for (CellInfo cell : streaming.cells(new CellQuery().near(at, demands.widest()))) {
                 Square square = layout.square(cell.layer(), cell.key(), at);
                 double rise = layout.rise(cell.layer(), cell.key(), at.y());
                 if ((cell.state() == CellState.LOADING || cell.state() == CellState.FAILED)
@@ -226,7 +226,7 @@ public final class Meter implements AutoCloseable {
     }
 
     private void blame(Spot spot, boolean missing) {
-        if (spot.metres() < demanded) {
+        if (demands.shortfall(spot) > 0) {
             faults.merge(
                     List.of(spot.layer(), spot.source()),
                     new Fault(spot, missing),

@@ -30,19 +30,21 @@ public record Outcome(Demands demands, Trial original, Trial last, List<Trial> t
                     + ".");
         }
         if (!last.isClean()) {
-            return List.of("No setting meets --no-pop-in " + Units.metres(demands.metres()) + ". Even with "
+            return List.of("No setting meets --no-pop-in "
+                    + demands.describe(last.faults().get(0).spot().layer()) + ". Even with "
                     + last.setting().describe() + ", " + last.faults().get(0).describe() + ".");
         }
         List<String> lines = new ArrayList<>();
         String limit = Units.bytes((double) requireNonNull(demands.bytes()));
         lines.add("No setting meets --max-resident " + limit + ". The cheapest with no pop-in within "
-                + Units.metres(demands.metres()) + " (" + last.setting().describe() + ") reaches "
+                + demands.describeDistances() + " (" + last.setting().describe() + ") reaches "
                 + last.figures().memory().describe() + ", "
                 + Units.seconds(last.figures().memory().seconds()) + " in" + where(last.figures())
                 + ".");
         trials.stream()
                 .filter(trial -> demands.affords(trial) && !trial.isClean())
-                .max(comparingDouble(trial -> trial.faults().get(0).spot().metres()))
+                .min(comparingDouble(
+                        trial -> demands.shortfall(trial.faults().get(0).spot())))
                 .ifPresent(trial -> lines.add("With the best that fits in " + limit + ", "
                         + trial.faults().get(0).describe() + "."));
         return lines;

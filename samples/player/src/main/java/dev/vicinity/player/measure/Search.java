@@ -45,7 +45,7 @@ public final class Search {
     private final Bench bench;
     private final Demands demands;
     private final Trial original;
-    private final double least;
+
     private final List<Trial> trials = new ArrayList<>();
 
     /** For each dial, the widest radius that is known to be too small. */
@@ -56,7 +56,6 @@ public final class Search {
         this.bench = bench;
         this.demands = demands;
         this.original = original;
-        this.least = Math.ceil(demands.metres());
     }
 
     public Outcome run() throws InterruptedException, IOException {
@@ -70,8 +69,8 @@ public final class Search {
         Setting setting = original.setting()
                 .withBudget(Math.max(GREATEST_BUDGET, original.setting().budget()));
         for (Dial dial : setting.dials()) {
-            setting = setting.with(dial, least);
-            tooSmall.put(dial, least - 1);
+            setting = setting.with(dial, least(dial));
+            tooSmall.put(dial, least(dial) - 1);
         }
         bench.turnsTo("widening", REPLAYS_AFTER_THE_RADII + 5);
         Trial widened = widen(setting, false);
@@ -94,10 +93,11 @@ public final class Search {
             for (Dial dial : setting.dials()) {
                 Optional<Fault> fault = faultOf(dial, trial);
                 if (fault.isPresent()) {
-                    double shortfall = demands.metres() - fault.get().spot().metres();
+                    double shortfall = demands.shortfall(fault.get().spot());
                     double step = Math.ceil(Math.max(Math.max(1, shortfall), 2 * steps.getOrDefault(dial, 0.0)));
                     double widest = Math.max(
-                            least + WIDEST_MARGIN_METRES, original.setting().radius(dial));
+                            least(dial) + WIDEST_MARGIN_METRES,
+                            original.setting().radius(dial));
                     steps.put(dial, step);
                     tooSmall.put(dial, setting.radius(dial));
                     setting = setting.with(dial, Math.min(setting.radius(dial) + step, widest));
@@ -116,7 +116,7 @@ public final class Search {
             Setting halfway = enough;
             double widestGap = 0;
             for (Dial dial : enough.dials()) {
-                double gap = enough.radius(dial) - tooSmall.getOrDefault(dial, least);
+                double gap = enough.radius(dial) - tooSmall.getOrDefault(dial, least(dial));
                 widestGap = Math.max(widestGap, gap);
                 halfway = halfway.with(dial, enough.radius(dial) - Math.floor(gap / 2));
             }
@@ -143,8 +143,14 @@ public final class Search {
 
     /** Halves its way to the least power of two that shows no fault and takes no more memory. */
     private void economise(Trial start) throws InterruptedException, IOException {
-        int tooLittle = LEAST_BUDGET_POWER - 1;
-        int enough = Long.SIZE - Long.numberOfLeadingZeros(start.setting().budget() - 1);
+        // A smaller budget would slow the layers of which nothing is demanded, and no replay would show it.
+        int tooLittle = Math.max(
+                        LEAST_BUDGET_POWER,
+                        demands.metres() > 0
+                                ? 0
+                                : powerToHold(original.setting().budget()))
+                - 1;
+        int enough = powerToHold(start.setting().budget());
         bench.turnsTo("budgets", REPLAYS_AFTER_THE_RADII);
         while (enough - tooLittle > 1) {
             int power = (enough + tooLittle) / 2;
@@ -169,6 +175,14 @@ public final class Search {
                 noted(bench.quickly(scaled));
             }
         }
+    }
+
+    private double least(Dial dial) {
+        return Math.ceil(demands.metres(dial));
+    }
+
+    private static int powerToHold(long budget) {
+        return Long.SIZE - Long.numberOfLeadingZeros(budget - 1);
     }
 
     private Optional<Trial> cheapest() {

@@ -12,12 +12,14 @@ import dev.vicinity.option.Tuning;
 import dev.vicinity.option.Tuning.Knob;
 import dev.vicinity.player.measure.Setting.Pair;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Finds out whose radii are really in force in a level: the layer's, else the source's, else the world's. */
 public final class Survey {
@@ -33,6 +35,12 @@ public final class Survey {
 
     /** The layers that had content at some time, which a generator's may not have at the end. */
     private final Set<String> visited = new HashSet<>();
+
+    private final Demands demands;
+
+    public Survey(Demands demands) {
+        this.demands = demands;
+    }
 
     /** Whether radii have any say in it. */
     static boolean streams(LayerInfo layer) {
@@ -67,7 +75,7 @@ public final class Survey {
         }
     }
 
-    /** What is in force now, but for the radii of the layers that are to be kept. */
+    /** What is in force now, but for the radii of the layers that are to be kept. A layer with a distance of its own is to get radii of its own. */
     public Setting setting(Streaming streaming, Collection<String> kept) {
         floors.clear();
         Config world = streaming.config();
@@ -87,7 +95,10 @@ public final class Survey {
                     layer.minRadius() == 0
                             ? 0
                             : Math.ceil(layer.minRadius() + Math.scalb(world.cellSize(), layer.level())));
-            if (layer.loadRadius() == null && layer.unloadRadius() == null) {
+            boolean isPlain = layer.loadRadius() == null && layer.unloadRadius() == null;
+            if (isPlain && demands.byLayer().containsKey(layer.name())) {
+                add(radii, Knob.layer(layer.name(), "loadRadius"), widestInForce(world), Set.of(layer.name()), sources);
+            } else if (isPlain) {
                 plainLayers.add(layer.name());
             } else if (!kept.contains(layer.name())) {
                 double load = requireNonNullElse(layer.loadRadius(), world.loadRadius());
@@ -115,15 +126,25 @@ public final class Survey {
         return new Setting(radii, world.budget(), null);
     }
 
+    /** What a layer with no radii of its own is loaded by. */
+    private Pair widestInForce(Config world) {
+        Pair inherited = new Pair(world.loadRadius(), world.unloadRadius());
+        return Stream.concat(ownRadii.values().stream(), inheriting.stream().map(source -> inherited))
+                .max(Comparator.comparingDouble(Pair::load))
+                .orElse(inherited);
+    }
+
+    /** Radii are never narrowed for a layer of which nothing is demanded. */
     private void add(Map<Dial, Pair> radii, Knob knob, Pair pair, Set<String> layers, Set<String> sources) {
-        if (!layers.isEmpty() && !sources.isEmpty()) {
+        if (layers.stream().anyMatch(layer -> demands.metres(layer) > 0) && !sources.isEmpty()) {
             double band = pair.load() > 0 ? Math.min(WIDEST_BAND, pair.unload() / pair.load()) : WIDEST_BAND;
             radii.put(
                     new Dial(
                             knob,
                             band,
                             layers.stream()
-                                    .mapToDouble(layer -> floors.getOrDefault(layer, 0.0))
+                                    .mapToDouble(layer ->
+                                            demands.metres(layer) > 0 ? floors.getOrDefault(layer, 0.0) : pair.load())
                                     .max()
                                     .orElse(0),
                             Set.copyOf(layers),

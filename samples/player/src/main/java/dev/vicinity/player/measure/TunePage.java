@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The page of a search: memory against pop-in for every setting that was tried. */
 public final class TunePage {
@@ -65,27 +66,31 @@ public final class TunePage {
         Demands demands = outcome.demands();
         Long limit = demands.bytes();
         double heaviest = 0;
-        double furthest = 1.25 * demands.metres();
+        // Where layers have distances of their own, only shares of those can be compared.
+        boolean inMetres = demands.byLayer().isEmpty();
+        double demanded = inMetres ? demands.metres() : 100;
+        double furthest = 1.25 * demanded;
         for (Trial trial : outcome.trials()) {
             heaviest = Math.max(heaviest, (double) trial.bytes());
-            furthest = Math.max(furthest, Objects.requireNonNullElse(trial.nearest(), 0.0));
+            furthest = Math.max(furthest, Objects.requireNonNullElse(nearest(trial, demands), 0.0));
         }
         // A limit far above everything would flatten the plot.
         boolean showsLimit = limit != null && limit < 3 * heaviest;
-        Axis across = Axis.upTo(furthest, Units::metres);
+        Axis across = Axis.upTo(furthest, value -> inMetres ? Units.metres(value) : Units.number(value) + " %");
         Chart chart = new Chart(
                         across,
                         Axis.upTo(Math.max(heaviest, limit != null && showsLimit ? (double) limit : 10), Units::bytes),
                         HEIGHT)
-                .threshold(demands.metres(), "no pop-in within " + Units.metres(demands.metres()));
+                .threshold(
+                        demanded, "no pop-in within " + (inMetres ? Units.metres(demanded) : "each layer's distance"));
         if (limit != null && showsLimit) {
             chart.level((double) limit, "at most " + Units.bytes((double) limit));
         }
         for (Trial trial : outcome.trials().subList(1, outcome.trials().size() - 1)) {
-            mark(chart, across, demands.areMetBy(trial) ? Mark.DOT : Mark.TRIANGLE, trial);
+            mark(chart, across, demands, demands.areMetBy(trial) ? Mark.DOT : Mark.TRIANGLE, trial);
         }
-        mark(chart, across, Mark.RING, outcome.original());
-        mark(chart, across, outcome.isMet() ? Mark.DIAMOND : Mark.TRIANGLE, outcome.last());
+        mark(chart, across, demands, Mark.RING, outcome.original());
+        mark(chart, across, demands, outcome.isMet() ? Mark.DIAMOND : Mark.TRIANGLE, outcome.last());
         return Html.of(
                 "%s<p class=\"note legend\">%s</p>%s",
                 chart.draw("Peak memory against the nearest pop-in, for each setting"),
@@ -97,10 +102,14 @@ public final class TunePage {
                 Html.note("Lower and further right is better. A replay with no pop-in at all is at the right edge."));
     }
 
-    private static void mark(Chart chart, Axis across, Mark mark, Trial trial) {
+    private static @Nullable Double nearest(Trial trial, Demands demands) {
+        return demands.byLayer().isEmpty() ? trial.nearest() : trial.nearestInPercent(demands);
+    }
+
+    private static void mark(Chart chart, Axis across, Demands demands, Mark mark, Trial trial) {
         chart.mark(
                 mark,
-                Objects.requireNonNullElse(trial.nearest(), across.to()),
+                Objects.requireNonNullElse(nearest(trial, demands), across.to()),
                 (double) trial.bytes(),
                 trial.setting().describe());
     }

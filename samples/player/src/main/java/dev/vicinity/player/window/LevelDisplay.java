@@ -38,6 +38,7 @@ final class LevelDisplay {
     private Playthrough play;
     private Daylight daylight;
     private boolean hasSeenTheEnd;
+    private boolean hadUnsaved;
     private boolean mayClose;
 
     LevelDisplay(Application window, Session session, Window.Options options) {
@@ -87,6 +88,11 @@ final class LevelDisplay {
     }
 
     void runFrame(float seconds) {
+        boolean hasUnsaved = !unsaved().isEmpty();
+        if (hadUnsaved && !hasUnsaved) {
+            session.noteTuningSaved();
+        }
+        hadUnsaved = hasUnsaved;
         if (session.takeReload()) {
             daylight.setShadows(viewPort, 0);
             viewPort.detachScene(play.world.sceneRoot());

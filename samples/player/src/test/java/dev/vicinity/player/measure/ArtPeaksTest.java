@@ -111,7 +111,7 @@ class ArtPeaksTest {
                                 .withComponent("Model", model)));
             }
             StreamingPoint car = world.streaming().addSource(new Vector3d(0.5, 0, 5), Radii.of(10, 10));
-            Meter meter = new Meter(world, 0);
+            Meter meter = new Meter(world, Demands.NONE);
             for (int x = 0; x < 10 * CELLS; x += 2) {
                 car.setPosition(new Vector3d(x + 0.5, 0, 5));
                 world.step(1.0 / 60);

@@ -13,6 +13,7 @@ import dev.vicinity.option.Tuning;
 import dev.vicinity.option.Tuning.Knob;
 import dev.vicinity.record.EntityRecord;
 import java.util.List;
+import java.util.Map;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -75,7 +76,7 @@ class HorizonTest {
 
     /** Every radius that the search has, at one length. */
     private Setting all(double radius, Double horizon, String... kept) {
-        Survey survey = new Survey();
+        Survey survey = new Survey(new Demands(50, Map.of(), null));
         survey.look(streaming);
         RadiiInForce radii = new RadiiInForce();
         radii.look(world);

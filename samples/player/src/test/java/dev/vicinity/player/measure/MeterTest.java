@@ -14,6 +14,7 @@ import dev.vicinity.option.Settings;
 import dev.vicinity.record.EntityRecord;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.joml.Vector2d;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterEach;
@@ -43,7 +44,7 @@ class MeterTest {
                 plot -> List.of(EntityRecord.named("tree").at(plot.minX(), 0, plot.minZ())),
                 new GeneratorOptions());
         StreamingPoint car = streaming.addSource(new Vector3d(700, 0, 1), Radii.of(100, 110));
-        meter = new Meter(world, 50);
+        meter = new Meter(world, new Demands(50, Map.of(), null));
         for (int x = 700; x < 1400; x += 2) {
             car.setPosition(new Vector3d(x % PERIOD, 0, 1));
             if (x == 900) {
@@ -88,7 +89,7 @@ class MeterTest {
 
     @Test
     void aSearchKeepsARingBeyondTheMinimumRadius() {
-        Survey survey = new Survey();
+        Survey survey = new Survey(new Demands(50, Map.of(), null));
         survey.look(streaming);
         Setting setting = survey.setting(streaming, List.of());
         assertThat(setting.dials()).singleElement().satisfies(dial -> {
