@@ -79,6 +79,7 @@ import dev.vicinity.internal.stream.port.Progress;
 import dev.vicinity.internal.stream.port.SlowDisk;
 import dev.vicinity.internal.stream.port.Step;
 import dev.vicinity.internal.stream.port.StoreReader;
+import dev.vicinity.internal.stream.procgen.CellMaker;
 import dev.vicinity.internal.stream.procgen.GeneratedCellEvictor;
 import dev.vicinity.internal.stream.procgen.GeneratorSeeds;
 import dev.vicinity.internal.stream.procgen.Generators;
@@ -289,19 +290,10 @@ final class Kernel {
         seeds = new GeneratorSeeds(manifest, new TakenIds(world, archive, manifest));
         GeneratedCellEvictor evictor =
                 new GeneratedCellEvictor(world, archive, manifest, ledger, proxyLoader, releaser);
-        generators = new Generators(
-                world,
-                manifest,
-                ledger,
-                configuration,
-                treeRemover,
-                filingChecks,
-                keyChecks,
-                seeds,
-                evictor,
-                callbacks,
-                clock);
-        avoidance = new Avoidance(world, scene, archive, manifest, ledger, generators, evictor, clock);
+        CellMaker maker =
+                new CellMaker(world, manifest, ledger, treeRemover, filingChecks, keyChecks, seeds, callbacks);
+        generators = new Generators(world, manifest, maker, configuration, seeds, evictor, callbacks, clock);
+        avoidance = new Avoidance(world, scene, archive, manifest, ledger, generators, maker, evictor, clock);
         needs = new Needs(
                 world,
                 scene,

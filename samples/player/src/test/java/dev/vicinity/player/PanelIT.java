@@ -77,15 +77,19 @@ class PanelIT {
 
     @Test
     void aDraggedRadiusLoadsMoreCellsAndIsInForceInTheNextRun() throws Exception {
-        open("--panel");
+        open("--panel", "--watch");
         click(SOURCES_TAB);
         moveTo(LOAD_THUMB);
         act("mousedown 1");
         moveTo(RIGHT_OF_THE_THUMB_AND_FAR_BELOW);
         act("mouseup 1");
         click(SAVE);
+        // Several looks of --watch, to which the panel's own save must be no news.
+        Thread.sleep(1500);
         act("key Escape");
-        List<Frame> frames = Frame.in(quit());
+        Result ended = quit();
+        assertThat(ended.err()).doesNotContain("again");
+        List<Frame> frames = Frame.in(ended);
         Frame first = frames.get(0);
         Frame last = frames.get(frames.size() - 1);
         assertThat(last.loadRadius()).isBetween(120.0, 200.0);
@@ -121,8 +125,11 @@ class PanelIT {
         assertThat(folder.resolve("level.tuning.json")).doesNotExist();
     }
 
-    private void open(String option) throws Exception {
-        run = new Command(folder, DISPLAY, "run", "level.lua", option);
+    private void open(String... options) throws Exception {
+        run = new Command(
+                folder,
+                DISPLAY,
+                Stream.concat(Stream.of("run", "level.lua"), Stream.of(options)).toArray(String[]::new));
         awaitFrames();
         window = xdotool("search --sync --onlyvisible --name ^Vicinity$").strip();
         act("windowfocus " + window);

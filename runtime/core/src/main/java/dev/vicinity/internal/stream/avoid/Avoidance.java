@@ -17,6 +17,7 @@ import dev.vicinity.internal.stream.port.Budget;
 import dev.vicinity.internal.stream.port.Phase;
 import dev.vicinity.internal.stream.port.ScenePort;
 import dev.vicinity.internal.stream.port.Step;
+import dev.vicinity.internal.stream.procgen.CellMaker;
 import dev.vicinity.internal.stream.procgen.GeneratedCellEvictor;
 import dev.vicinity.internal.stream.procgen.Generators;
 import dev.vicinity.option.GeneratorOptions;
@@ -40,6 +41,7 @@ public final class Avoidance implements Phase<Step>, CellListener, EntityListene
     private final World world;
     private final Manifest manifest;
     private final Ledger ledger;
+    private final Generators generators;
     private final GeneratedCellEvictor evictor;
     private final DoubleSupplier time;
     private final Map<String, Avoider> avoiders = new LinkedHashMap<>();
@@ -56,24 +58,26 @@ public final class Avoidance implements Phase<Step>, CellListener, EntityListene
             Manifest manifest,
             Ledger ledger,
             Generators generators,
+            CellMaker maker,
             GeneratedCellEvictor evictor,
             DoubleSupplier time) {
-        this.parts = new AvoidedLayer.Parts(manifest, archive, generators, new Outliner(scene, ledger.footprints));
+        this.parts = new AvoidedLayer.Parts(manifest, archive, maker, new Outliner(scene, ledger.footprints));
         this.world = world;
         this.manifest = manifest;
         this.ledger = ledger;
+        this.generators = generators;
         this.evictor = evictor;
         this.time = time;
     }
 
     public void addScatter(String layer, Scattering scatter, Scatter options, GeneratorOptions where) {
         if (options.avoid().isEmpty()) {
-            parts.generators().add(layer, scatter, (key, budget) -> scatter::suits, where);
+            generators.add(layer, scatter, (key, budget) -> scatter::suits, where);
             return;
         }
         refuseCircle(List.of(layer), options.avoid(), new HashSet<>());
         Avoider avoider = new Avoider(layer, scatter, options, this, evictor);
-        parts.generators().add(layer, scatter, avoider, where);
+        generators.add(layer, scatter, avoider, where);
         avoiders.put(layer, avoider);
         if (!listens) {
             listens = true;

@@ -13,7 +13,7 @@ import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.paging.LayerPages;
 import dev.vicinity.internal.stream.port.Budget;
-import dev.vicinity.internal.stream.procgen.Generators;
+import dev.vicinity.internal.stream.procgen.CellMaker;
 import dev.vicinity.internal.stream.procgen.LayerGenerator;
 import dev.vicinity.internal.stream.procgen.Sieve;
 import java.util.ArrayDeque;
@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class AvoidedLayer {
     /** What the parts of avoidance use of the kernel. */
-    record Parts(Manifest manifest, Archive archive, Generators generators, Outliner outliner) {}
+    record Parts(Manifest manifest, Archive archive, CellMaker maker, Outliner outliner) {}
 
     /** A layer with more entities than this is not measured whole. */
     private static final long MOST_MEASURED_WHOLE = 50_000;
@@ -237,7 +237,7 @@ final class AvoidedLayer {
         Sieve.Test test = outlines == null ? of.sieve().of(key, budget) : null;
         if (test != null) {
             List<Outline> all = new ArrayList<>();
-            parts.generators.preview(of, key, test).forEach((id, root) -> parts.outliner.add(id, root, all));
+            parts.maker.preview(of, key, test).forEach((id, root) -> parts.outliner.add(id, root, all));
             outlines = Outlines.of(all);
             previews.put(key, outlines);
         }

@@ -243,7 +243,7 @@ final class Avoider implements Sieve {
                     return false;
                 }
                 if (now.obstacles.fingerprint == basis.obstacles
-                        || fingerprint(parts.generators()
+                        || fingerprint(parts.maker()
                                         .preview(generator, cell.key(), now)
                                         .values())
                                 == basis.copies) {

@@ -2,12 +2,9 @@ package dev.vicinity.internal.stream.procgen;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.vicinity.info.StopReason;
-import dev.vicinity.internal.art.Headroom;
 import dev.vicinity.internal.art.MemoryShortage;
 import dev.vicinity.internal.callback.Callbacks;
 import dev.vicinity.internal.callback.Log;
-import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.entity.Ids;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.residency.Aim;
@@ -19,30 +16,19 @@ import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.store.Backoff;
 import dev.vicinity.internal.stream.cell.Cell;
-import dev.vicinity.internal.stream.cell.CellGrid;
 import dev.vicinity.internal.stream.cell.Layer;
-import dev.vicinity.internal.stream.cell.Ledger;
 import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.config.Configuration;
-import dev.vicinity.internal.stream.keys.KeyChecks;
-import dev.vicinity.internal.stream.move.Riders;
-import dev.vicinity.internal.stream.move.TreeRemover;
-import dev.vicinity.internal.stream.port.Authority;
 import dev.vicinity.internal.stream.port.Budget;
 import dev.vicinity.internal.stream.port.Phase;
 import dev.vicinity.internal.stream.port.Step;
-import dev.vicinity.internal.stream.work.FilingChecks;
+import dev.vicinity.internal.stream.procgen.CellMaker.Made;
 import dev.vicinity.option.Generator;
 import dev.vicinity.option.GeneratorOptions;
 import dev.vicinity.option.Store;
-import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.Values;
-import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
-import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
@@ -57,15 +43,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the cells of generated layers as the rule comes to want them, and forgets those that are left unchanged. */
 public final class Generators implements Phase<Step> {
-    private static final int BYTES_TO_FILE_AN_ENTITY = 24;
 
     private record Due(CellKey key, double distance) {}
-
-    /** How many ids a square takes. If it is {@code putOff}, it has not been filed, since its ids are being looked up. */
-    private record Made(long entities, boolean putOff) {
-        /** Put off before it was begun, since its sieve waits for a worker. */
-        static final Made UNSIFTED = new Made(0, true);
-    }
 
     /** What has come of generating the cell of an id again. */
     public enum Remade {
@@ -77,11 +56,10 @@ public final class Generators implements Phase<Step> {
 
     private final World world;
     private final Manifest manifest;
-    private final Ledger ledger;
+
+    private final CellMaker maker;
     private final Configuration configuration;
-    private final TreeRemover treeRemover;
-    private final FilingChecks filingChecks;
-    private final KeyChecks keyChecks;
+
     private final GeneratorSeeds seeds;
     private final GeneratedCellEvictor evictor;
     private final Callbacks callbacks;
@@ -90,31 +68,23 @@ public final class Generators implements Phase<Step> {
     /** Replaced, never changed, since a generator may add or clear another. */
     private List<LayerGenerator> generators = List.of();
 
-    private long groupsMade;
     private int added;
-
-    /** Whether a generator is running. */
-    private boolean making;
 
     public Generators(
             World world,
             Manifest manifest,
-            Ledger ledger,
+            CellMaker maker,
             Configuration configuration,
-            TreeRemover treeRemover,
-            FilingChecks filingChecks,
-            KeyChecks keyChecks,
             GeneratorSeeds seeds,
             GeneratedCellEvictor evictor,
             Callbacks callbacks,
             DoubleSupplier time) {
         this.world = world;
         this.manifest = manifest;
-        this.ledger = ledger;
+
+        this.maker = maker;
         this.configuration = configuration;
-        this.treeRemover = treeRemover;
-        this.filingChecks = filingChecks;
-        this.keyChecks = keyChecks;
+
         this.seeds = seeds;
         this.evictor = evictor;
         this.callbacks = callbacks;
@@ -167,7 +137,7 @@ public final class Generators implements Phase<Step> {
             if (generator.hasArea() && (name == null || name.equals(generator.layer.name))) {
                 generator.around(0, 0, Double.POSITIVE_INFINITY, key -> {
                     manifest.find(generator.layer, key);
-                    make(generator, key, configuration.storeOr(null), Budget.unlimited(), Budget.unlimited());
+                    maker.make(generator, key, configuration.storeOr(null), Budget.unlimited(), Budget.unlimited());
                     manifest.keepPace();
                 });
                 generator.keepsAll |= keep;
@@ -180,7 +150,7 @@ public final class Generators implements Phase<Step> {
      * Generates again, until the next step, the cell that an id belongs to. This throws what a generator throws.
      */
     public Remade regenerate(long id, Budget budget) {
-        if (making || !Ids.isGenerated(id)) {
+        if (maker.isMaking() || !Ids.isGenerated(id)) {
             return Remade.NO_CELL;
         }
         List<LayerGenerator> all = generators;
@@ -218,36 +188,13 @@ public final class Generators implements Phase<Step> {
                 .orElse(Remade.NO_CELL);
     }
 
-    /** What a square would hold, by the ids of its roots, without making its cell. This throws what a generator throws. */
-    public Long2ObjectMap<EntityRecord> preview(LayerGenerator generator, CellKey key, Sieve.Test test) {
-        Long2ObjectMap<EntityRecord> kept = new Long2ObjectLinkedOpenHashMap<>();
-        List<EntityRecord> records = new ArrayList<>();
-        boolean wasMaking = making;
-        making = true;
-        try {
-            callbacks.enclose(() -> records.addAll(generator.make(key)));
-        } finally {
-            making = wasMaking;
-        }
-        long id = generator.ids.first(key);
-        for (EntityRecord record : records) {
-            if (generator.keeps(record.transform())) {
-                if (test.test(record)) {
-                    kept.put(id, record);
-                }
-                id += record.size();
-            }
-        }
-        return kept;
-    }
-
     /** How many generators have been added so far. */
     public int added() {
         return added;
     }
 
     public long groupsMade() {
-        return groupsMade;
+        return maker.groupsMade();
     }
 
     @Override
@@ -304,11 +251,11 @@ public final class Generators implements Phase<Step> {
                     continue;
                 }
                 Made result = attempt(generator, key, step.budget);
-                if (result.putOff) {
+                if (result.putOff()) {
                     putOff.push(key);
                 }
                 unsifted += result.equals(Made.UNSIFTED) ? 1 : 0;
-                entities += 1 + result.entities;
+                entities += 1 + result.entities();
                 made++;
             }
             putOff.forEach(generator.due::addFirst);
@@ -337,10 +284,10 @@ public final class Generators implements Phase<Step> {
         }
         generator.stale = true;
         generator.sieve.catchUp();
-        Made made = make(generator, key, Store.MEMORY, budget, Budget.unlimited());
-        return id >= generator.ids.first(key) + made.entities
+        Made made = maker.make(generator, key, Store.MEMORY, budget, Budget.unlimited());
+        return id >= generator.ids.first(key) + made.entities()
                 ? Remade.NO_CELL
-                : made.putOff ? Remade.PUT_OFF : Remade.DONE;
+                : made.putOff() ? Remade.PUT_OFF : Remade.DONE;
     }
 
     private boolean isRetryDue(LayerGenerator generator) {
@@ -410,7 +357,7 @@ public final class Generators implements Phase<Step> {
         @Nullable Made[] made = {null};
         String where = "the generator of layer " + Values.describe(generator.layer.name);
         if (budget.canGrow()) {
-            callbacks.run(where, () -> made[0] = make(generator, key, Store.MEMORY, budget, budget));
+            callbacks.run(where, () -> made[0] = maker.make(generator, key, Store.MEMORY, budget, budget));
         } else {
             generator.lastError = MemoryShortage.CAUSE;
             if (generator.failed.isEmpty()) {
@@ -419,7 +366,7 @@ public final class Generators implements Phase<Step> {
         }
         Made result = made[0];
         if (result != null) {
-            if (!result.putOff) {
+            if (!result.putOff()) {
                 generator.failed.remove(key);
             }
             return result;
@@ -429,106 +376,5 @@ public final class Generators implements Phase<Step> {
         }
         generator.failed.put(key, Backoff.after(generator.failed.get(key), time.getAsDouble()));
         return new Made(0, false);
-    }
-
-    /** {@code sifting} says whether to wait for the sieve. */
-    private Made make(LayerGenerator generator, CellKey key, Store store, Budget budget, Budget sifting) {
-        Layer layer = generator.layer;
-        CellGrid grid = layer.grid();
-        if (generator.hasMade(key)) {
-            return new Made(0, false);
-        }
-        List<EntityRecord> records = new ArrayList<>();
-        long[] ids;
-        int numbered;
-        Sieve.Test test;
-        making = true;
-        try {
-            test = generator.sieve.of(key, sifting);
-            if (test == null) {
-                return Made.UNSIFTED;
-            }
-            callbacks.enclose(() -> records.addAll(generator.make(key)));
-            filingChecks.check(records, layer.name);
-            records.removeIf(record -> !generator.keeps(record.transform()));
-            making = false;
-            long count = records.stream().mapToLong(EntityRecord::size).sum();
-            long[] given = seeds.taken.from(
-                    generator.ids.first(key),
-                    count,
-                    manifest.authority().mayHaveTakenFrom(layer.name, layer.place(key)),
-                    budget);
-            if (given == null) {
-                return new Made(count, true);
-            }
-            numbered = given.length;
-            ids = generator.sieve == Sieve.NONE ? given : sift(records, given, test);
-            keyChecks.checkGenerated(records, ids);
-        } catch (RuntimeException | OutOfMemoryError e) {
-            generator.lastError = Objects.requireNonNullElse(e.getMessage(), e.toString())
-                    .lines()
-                    .findFirst()
-                    .orElse("");
-            throw e;
-        } finally {
-            making = false;
-        }
-        generator.ids.noteMade(key, numbered);
-        // A save that lists no loose entities can leave an entity standing that the game took out of this cell.
-        // But what has left a cell that another process decides is no stray.
-        boolean isOpen = manifest.access(layer, layer.place(key)) == Authority.Access.OPEN;
-        Arrays.stream(ids)
-                .filter(id -> isOpen)
-                .mapToObj(world::get)
-                .filter(Objects::nonNull)
-                .toList()
-                .forEach(stray -> treeRemover.remove(stray, StopReason.RELEASED, Riders::isOwn));
-        if (layer.generator() == generator && layer.grid() == grid && !generator.hasMade(key)) {
-            Cell cell = manifest.cell(layer, key);
-            cell.change(() -> file(generator, cell, records, ids, store));
-            test.filed(records);
-        }
-        return new Made(numbered, false);
-    }
-
-    /** Takes out the records that fail a test, and returns the ids of the others. */
-    private static long[] sift(List<EntityRecord> records, long[] ids, Sieve.Test test) {
-        LongArrayList keptIds = new LongArrayList(ids.length);
-        int kept = 0;
-        int next = 0;
-        for (EntityRecord record : records) {
-            if (test.test(record)) {
-                keptIds.addElements(keptIds.size(), ids, next, record.size());
-                records.set(kept++, record);
-            }
-            next += record.size();
-        }
-        records.subList(kept, records.size()).clear();
-        return keptIds.toLongArray();
-    }
-
-    private void file(LayerGenerator generator, Cell cell, List<EntityRecord> records, long[] ids, Store store) {
-        // A cell with an id of this run could not be made alike again.
-        boolean untouched = !cell.isChanged()
-                && cell.groups() == 0
-                && !cell.stored().isInWorldFile()
-                && Arrays.stream(ids).allMatch(Ids::isGenerated);
-        List<LogEntry> entries = new ArrayList<>(records.size());
-        int next = 0;
-        long bytes = 0;
-        for (EntityRecord record : records) {
-            LogEntry entry = ledger.logs.prepare(cell, Arrays.copyOfRange(ids, next, next + record.size()), record);
-            entries.add(entry);
-            next += record.size();
-            bytes += entry.size() + (long) BYTES_TO_FILE_AN_ENTITY * record.size();
-        }
-        // A growing buffer needs room for its old copy too. Check first, since a cell made in part would stay so.
-        Headroom.checkToGrow(3 * bytes);
-        entries.forEach(entry -> Arrays.stream(entry.ids()).forEach(world.absences::revived));
-        ledger.logs.addGenerated(cell, store, entries, untouched);
-        groupsMade += records.size();
-        if (untouched) {
-            generator.pristine.add(cell);
-        }
     }
 }
