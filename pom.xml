@@ -15,6 +15,7 @@
     <module>runtime/core</module>
     <module>runtime/inspector</module>
     <module>runtime/ground</module>
+    <module>runtime/editor</module>
     <module>runtime/living</module>
     <module>runtime/navigation</module>
     <module>runtime/test-postgres</module>
@@ -54,6 +55,11 @@
       <dependency>
         <groupId>dev.vicinity</groupId>
         <artifactId>vicinity-inspector</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.vicinity</groupId>
+        <artifactId>vicinity-editor</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

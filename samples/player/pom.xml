@@ -26,6 +26,10 @@
       <groupId>dev.vicinity</groupId>
       <artifactId>vicinity-inspector</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.vicinity</groupId>
+      <artifactId>vicinity-editor</artifactId>
+    </dependency>
     <!-- Lemur logs through SLF4J, which complains on standard error if it has nowhere to write. -->
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -4,13 +4,18 @@ import dev.vicinity.authoring.LayerText;
 import dev.vicinity.authoring.WorldText;
 import dev.vicinity.internal.file.Replacement;
 import dev.vicinity.internal.json.SettingsCodec;
+import dev.vicinity.internal.json.StampFiles;
 import dev.vicinity.internal.store.Sqlite;
+import dev.vicinity.record.Stamp;
+import dev.vicinity.record.StoredStamp;
 import dev.vicinity.record.Table;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Collection;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The files of an {@linkplain WorldFile#export export}, for a tool that edits them one at a time. Any thread may use it. */
@@ -23,6 +28,9 @@ public final class ExportFolder {
 
     /** While this file is there, a change of several files is under way, and a bake refuses the folder. */
     public static final String SAVING = SettingsCodec.SAVING;
+
+    /** The folder of the stamps. */
+    public static final String STAMPS = StampFiles.FOLDER;
 
     private ExportFolder() {}
 
@@ -51,9 +59,29 @@ public final class ExportFolder {
         return SettingsCodec.fileOf(key);
     }
 
+    /** The path in an export of the file that a stamp belongs in. */
+    public static String fileOf(Stamp stamp) {
+        return StampFiles.fileOf(stamp);
+    }
+
     /** The key of the cell that a file holds, or null if it is no cell's. */
     public static @Nullable String keyOf(Path file) {
         return SettingsCodec.keyOf(file);
+    }
+
+    /** The stamps in a file's bytes. */
+    public static List<StoredStamp> readStamps(Path file, byte[] bytes) {
+        return StampFiles.parse(file.toString(), bytes);
+    }
+
+    /** The text of a file with these stamps. */
+    public static String writeStamps(Collection<StoredStamp> stamps) {
+        return StampFiles.text(stamps);
+    }
+
+    /** The text of a {@link #WORLD}, as an export with stamps has it. */
+    public static String withStampsDeclared(String world) {
+        return StampFiles.declaredIn(world);
     }
 
     /** Whether the file of an emptied cell stays, as it must where git merges the folder. */

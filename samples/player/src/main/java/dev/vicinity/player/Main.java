@@ -2,6 +2,7 @@ package dev.vicinity.player;
 
 import dev.vicinity.player.command.BakeCommand;
 import dev.vicinity.player.command.DiffCommand;
+import dev.vicinity.player.command.EditCommand;
 import dev.vicinity.player.command.ExportCommand;
 import dev.vicinity.player.command.InfoCommand;
 import dev.vicinity.player.command.MergeCommand;
@@ -46,6 +47,7 @@ public final class Main {
                 .addSubcommand(new NewCommand(console))
                 .addSubcommand(new SamplesCommand(console))
                 .addSubcommand(new RunCommand(console))
+                .addSubcommand(new EditCommand(console))
                 .addSubcommand(new ServeCommand(console))
                 .addSubcommand(new ShardsCommand(console))
                 .addSubcommand(new TuneCommand(console))

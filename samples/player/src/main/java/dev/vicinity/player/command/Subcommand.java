@@ -47,6 +47,11 @@ abstract class Subcommand implements Callable<Integer> {
         requireNonNull(spec).commandLine().getOut().println(line);
     }
 
+    /** As they were typed, from the name of this command on. */
+    final List<String> arguments() {
+        return requireNonNull(spec).root().commandLine().getParseResult().originalArgs();
+    }
+
     /** Refuses the command line unless the condition holds. */
     final void require(boolean condition, String problem) {
         if (!condition) {

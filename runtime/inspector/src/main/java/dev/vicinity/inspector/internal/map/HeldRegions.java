@@ -29,7 +29,7 @@ public final class HeldRegions {
         return holds.stream().mapToLong(Hold::cells).sum();
     }
 
-    List<Square> areas() {
+    public List<Square> areas() {
         return holds.stream().map(Hold::area).toList();
     }
 

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WidgetKit {
     /** A style of the panel's own, so that it takes nothing from the game's. */
-    static final String STYLE = "vicinity";
+    public static final String STYLE = "vicinity";
 
     public static final double CORNER = 4;
 
@@ -41,7 +41,8 @@ public final class WidgetKit {
     private static final double LOWEST = 600;
     private static final double SMALLEST_SCALE = 0.5;
 
-    final double scale;
+    /** Pixels to a point. */
+    public final double scale;
 
     /** The room for widgets, in points. It reaches beyond a window that is very small. */
     public final Box window;
@@ -82,11 +83,11 @@ public final class WidgetKit {
         return typing;
     }
 
-    int pixels(double points) {
+    public int pixels(double points) {
         return (int) Math.round(points * scale);
     }
 
-    ColorRGBA rgba(Color colour) {
+    public ColorRGBA rgba(Color colour) {
         float[] parts = colour.getRGBComponents(null);
         return linear
                 ? new ColorRGBA(toLinear(parts[0]), toLinear(parts[1]), toLinear(parts[2]), parts[3])

@@ -1,0 +1,139 @@
+package dev.vicinity.editor.page;
+
+import dev.vicinity.authoring.Records;
+import dev.vicinity.editor.command.Template;
+import dev.vicinity.editor.form.Lines;
+import dev.vicinity.editor.form.Numbers;
+import dev.vicinity.editor.form.Part;
+import dev.vicinity.editor.index.ProjectFiles;
+import dev.vicinity.editor.tool.BrushTool;
+import dev.vicinity.editor.tool.Options;
+import dev.vicinity.editor.tool.PlaceTool;
+import dev.vicinity.editor.tool.Toolbox;
+import dev.vicinity.inspector.internal.model.Unit;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.DoubleConsumer;
+import java.util.function.DoubleFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The palette: the project's prefabs and models, the built-in ones, and how they are put down. */
+public final class AddPage {
+    private static final double LABEL = 64;
+
+    private enum Mode {
+        PLACE,
+        STREW,
+        ERASE
+    }
+
+    private final Toolbox tools;
+    private Mode mode = Mode.PLACE;
+    private @Nullable Template last;
+    private String filter = "";
+
+    public AddPage(Toolbox tools) {
+        this.tools = tools;
+    }
+
+    public void addTo(Lines lines, Popups popups) {
+        Options options = tools.options;
+        lines.add(mode(Mode.PLACE, "Place"), mode(Mode.STREW, "Strew"), mode(Mode.ERASE, "Erase"));
+        lines.add(
+                Part.label(LABEL, "In layer"),
+                Part.button(
+                        0,
+                        options.layer,
+                        () -> LayersPage.choose(tools.editor, popups, options.layer, layer -> {
+                            options.layer = layer;
+                            tools.editor.messages.say("What is added now goes into the layer “" + layer + "”");
+                            return true;
+                        })));
+        if (mode != Mode.PLACE) {
+            addSetting(lines, "Radius", "m", options.brushRadius, 1, 200, to -> options.brushRadius = to);
+        }
+        if (mode == Mode.STREW) {
+            addSetting(lines, "Spacing", "m", options.brushSpacing, 0.2, 100, to -> options.brushSpacing = to);
+            addSetting(
+                    lines,
+                    "Sizes ±",
+                    "%",
+                    100 * options.brushVariation,
+                    0,
+                    90,
+                    to -> options.brushVariation = to / 100);
+        }
+        lines.add(new Part.Filter(0, filter, "Filter", text -> filter = text, () -> {}));
+        ProjectFiles project = tools.editor.map.index.projectFiles();
+        int before = lines.count();
+        addSection(lines, "Prefabs", project.prefabs().keySet().stream().map(Template::prefab));
+        addSection(lines, "Models", project.models().stream().map(Template::model));
+        addSection(
+                lines,
+                "Built in",
+                Stream.concat(
+                        Records.builtInModels().stream().map(Template::model),
+                        Stream.of(Template.LIGHT, Template.EMPTY)));
+        if (lines.count() == before) {
+            lines.note("Nothing has that in its name.");
+        } else if (project.models().isEmpty()) {
+            lines.note("The .glb, .gltf and .j3o files in the project’s folder show here too.");
+        }
+    }
+
+    private Part mode(Mode choice, String label) {
+        return Part.toggle(0, label, mode == choice, () -> {
+            mode = choice;
+            if (last == null) {
+                tools.editor.messages.say("Now choose what to " + label.toLowerCase(Locale.ROOT) + ", in the list");
+            } else {
+                take(last);
+            }
+        });
+    }
+
+    private static void addSetting(
+            Lines lines, String label, String unit, double value, double least, double most, DoubleConsumer set) {
+        DoubleFunction<Runnable> step = factor -> () -> set.accept(Math.max(
+                least, Math.min(Unit.rounded(Math.max(value, unit.equals("%") ? 4 : 0) * factor, 2), most)));
+        lines.add(
+                Part.label(LABEL, label),
+                Part.number(0, value, to -> set.accept(Numbers.within(to, least, most))),
+                Part.label(16, unit),
+                Part.button(28, "−", step.apply(0.8)),
+                Part.button(28, "+", step.apply(1.25)));
+    }
+
+    private void addSection(Lines lines, String title, Stream<Template> all) {
+        String wanted = filter.strip().toLowerCase(Locale.ROOT);
+        List<Template> shown = all.filter(
+                        each -> (each.file().startsWith("@") ? each.label() : each.label() + each.file())
+                                .toLowerCase(Locale.ROOT)
+                                .contains(wanted))
+                .toList();
+        if (!shown.isEmpty()) {
+            lines.add(Part.label(0, title));
+        }
+        Template inHand = tools.tool() instanceof PlaceTool place
+                ? place.template
+                : tools.tool() instanceof BrushTool brush ? brush.template : null;
+        for (Template each : shown) {
+            String folder = each.file().substring(0, Math.max(0, each.file().lastIndexOf('/')));
+            lines.add(new Part.Entry(
+                    0,
+                    each.label(),
+                    folder.substring(folder.lastIndexOf('/') + 1),
+                    each.equals(inHand),
+                    each.equals(inHand) ? tools::putAway : () -> take(each)));
+        }
+    }
+
+    private void take(Template template) {
+        tools.take(
+                mode == Mode.PLACE
+                        ? new PlaceTool(tools, template)
+                        : new BrushTool(tools, template, mode == Mode.ERASE));
+        last = template;
+    }
+}

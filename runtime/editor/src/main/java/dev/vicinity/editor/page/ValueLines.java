@@ -1,0 +1,224 @@
+package dev.vicinity.editor.page;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.vicinity.authoring.ExportCodec;
+import dev.vicinity.authoring.FieldInfo;
+import dev.vicinity.authoring.FieldInfo.Kind;
+import dev.vicinity.authoring.Records;
+import dev.vicinity.editor.command.Command;
+import dev.vicinity.editor.command.Draft;
+import dev.vicinity.editor.command.EntityNode;
+import dev.vicinity.editor.form.Lines;
+import dev.vicinity.editor.form.Numbers;
+import dev.vicinity.editor.form.Part;
+import dev.vicinity.editor.index.ProjectFiles;
+import dev.vicinity.editor.session.OpenMap;
+import dev.vicinity.editor.tool.PickTool;
+import dev.vicinity.editor.tool.Toolbox;
+import dev.vicinity.inspector.internal.draw.Palette;
+import dev.vicinity.record.EntityRef;
+import dev.vicinity.record.Table;
+import java.awt.Color;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The control that fits a field or an attribute. */
+final class ValueLines {
+    private static final double LABEL = 84;
+    private static final List<String> AXES = List.of("x", "y", "z");
+
+    /** Where a field holds nothing, it gets the first of these that it takes. */
+    private static final List<Kind> USUAL =
+            List.of(Kind.CHOICE, Kind.NUMBER, Kind.FLAG, Kind.TEXT, Kind.COLOUR, Kind.ENTITY, Kind.VECTOR, Kind.TABLE);
+
+    private final Toolbox tools;
+    private final Popups popups;
+    private final FieldInfo field;
+    private final boolean differs;
+    private final Function<@Nullable Object, Command> setting;
+
+    /** @param differs whether others that are selected have another value */
+    ValueLines(
+            Toolbox tools,
+            Popups popups,
+            FieldInfo field,
+            boolean differs,
+            Function<@Nullable Object, Command> setting) {
+        this.tools = tools;
+        this.popups = popups;
+        this.field = field;
+        this.differs = differs;
+        this.setting = setting;
+    }
+
+    /** {@code removal} is the name of the choice that sets null. */
+    void addTo(Lines lines, String removal) {
+        Kind kind = kind();
+        List<Part> parts = new ArrayList<>(List.of(new Part.Text(
+                kind == Kind.VECTOR ? 0 : LABEL, field.name(), field.isSet() ? Palette.TEXT : Palette.MUTED, false)));
+        if (kind != Kind.VECTOR) {
+            parts.addAll(control(kind));
+        }
+        parts.add(Part.quiet(22, "…", () -> popups.menu(menu -> more(menu, kind, removal))));
+        lines.add(parts);
+        if (kind == Kind.VECTOR) {
+            lines.add(Stream.concat(Stream.of(Part.gap(48)), control(kind).stream())
+                    .toList());
+        }
+    }
+
+    private Kind kind() {
+        Object value = field.value();
+        Set<Kind> kinds = field.kinds();
+        if (value == null || kinds.contains(Kind.CHOICE)) {
+            return USUAL.stream().filter(kinds::contains).findFirst().orElse(Kind.TABLE);
+        }
+        if (kinds.contains(Kind.COLOUR) && (Colours.isOne(value) || !kinds.contains(Kind.TEXT))) {
+            return Kind.COLOUR;
+        }
+        if (value instanceof Table table) {
+            return isVector(table) ? Kind.VECTOR : Kind.TABLE;
+        }
+        return value instanceof Boolean
+                ? Kind.FLAG
+                : value instanceof Double ? Kind.NUMBER : value instanceof EntityRef ? Kind.ENTITY : Kind.TEXT;
+    }
+
+    private List<Part> control(Kind kind) {
+        Object value = differs ? null : field.value();
+        ExportCodec codec = tools.editor.map.document.codec();
+        return switch (kind) {
+            case FLAG -> flag(Boolean.TRUE.equals(value));
+            case NUMBER -> List.of(typed(value instanceof Double number ? Numbers.show(number) : "", Numbers::read));
+            case TEXT -> text(value == null ? "" : value.toString());
+            case CHOICE ->
+                List.of(Part.button(0, value == null ? "Choose" : value.toString(), () -> offer(field.choices())));
+            case COLOUR -> Colours.parts(value, ink(), popups, this::set);
+            case VECTOR -> IntStream.range(0, AXES.size()).mapToObj(this::axis).toList();
+            case ENTITY -> entity(value);
+            case TABLE -> List.of(typed(value == null ? "" : codec.writeValue(value), codec::readValue));
+        };
+    }
+
+    /** A game's field that holds no entity yet is false, so that may be set to one. */
+    private List<Part> flag(boolean isOn) {
+        Part toggle = Part.toggle(0, differs ? "Mixed" : isOn ? "On" : "Off", isOn, () -> set(!isOn));
+        return isOn || !field.kinds().contains(Kind.ENTITY)
+                ? List.of(toggle)
+                : List.of(toggle, Part.button(50, "Pick", this::pick));
+    }
+
+    private List<Part> text(String text) {
+        ProjectFiles project = tools.editor.map.index.projectFiles();
+        List<String> files = field.name().equals("model")
+                ? Stream.concat(Records.builtInModels().stream(), project.models().stream())
+                        .toList()
+                : field.name().equals("material") ? project.materials() : List.of();
+        if (files.isEmpty()) {
+            return List.of(new Part.Field(
+                    0,
+                    text,
+                    ink(),
+                    typed -> set(typed.isEmpty() && !field.kinds().contains(Kind.FLAG) ? null : typed)));
+        }
+        return List.of(Part.button(0, text.isEmpty() ? "Choose" : shortened(text), () -> offer(files)));
+    }
+
+    private List<Part> entity(@Nullable Object value) {
+        if (!(value instanceof EntityRef target)) {
+            return List.of(Part.button(0, "Pick an entity", this::pick));
+        }
+        OpenMap map = tools.editor.map;
+        String name = map.document.codec().nameOf(target);
+        EntityNode node = name != null ? null : new Draft(map.document, map).find(target.id());
+        Part shown = node == null
+                ? new Part.Text(
+                        0,
+                        requireNonNullElse(name, "not in the map"),
+                        name == null ? Palette.AMBER : Palette.TEXT,
+                        false)
+                : Popups.choice(node.describe(), false, () -> tools.choose(node.id));
+        return List.of(shown, Part.button(50, "Pick", this::pick));
+    }
+
+    private Part axis(int axis) {
+        Table table = field.value() instanceof Table given ? given : Table.EMPTY;
+        Object key = table.get(1) == null ? AXES.get(axis) : Integer.valueOf(axis + 1);
+        String shown = !differs && table.get(key) instanceof Double number ? Numbers.show(number) : "";
+        return new Part.Field(0, shown, ink(), text -> set(table.with(key, Numbers.read(text))));
+    }
+
+    private Part typed(String shown, Function<String, Object> read) {
+        return new Part.Field(0, shown, ink(), text -> set(text.isBlank() ? null : read.apply(text)));
+    }
+
+    private void offer(List<String> choices) {
+        popups.menu(menu -> choices.forEach(
+                choice -> menu.add(Popups.choice(shortened(choice), choice.equals(field.value()), () -> set(choice)))));
+    }
+
+    private void more(Lines menu, Kind now, String removal) {
+        menu.add(Popups.choice(removal, false, () -> set(null)));
+        ExportCodec codec = tools.editor.map.document.codec();
+        String json = field.value() == null ? "" : codec.writeValue(field.value());
+        menu.add(Popups.choice(
+                "Type it as JSON",
+                false,
+                () -> popups.askFor(
+                        field.name(),
+                        "Such as 3, true, \"text\", [1, 2] or {\"gold\": 10}",
+                        json,
+                        text -> tools.editor.run(setting.apply(codec.readValue(text))))));
+        Map<Kind, Runnable> others = new EnumMap<>(Kind.class);
+        others.put(Kind.FLAG, () -> set(true));
+        others.put(Kind.NUMBER, () -> set(1));
+        others.put(Kind.TEXT, () -> set(""));
+        others.put(Kind.VECTOR, () -> set(Table.of("x", 1, "y", 1, "z", 1)));
+        others.put(Kind.ENTITY, this::pick);
+        if (field.kinds().contains(Kind.FLAG)) {
+            others.put(Kind.COLOUR, () -> set("#ffffff"));
+        }
+        others.forEach((kind, make) -> {
+            if (kind != now && field.kinds().contains(kind)) {
+                menu.add(Popups.choice(
+                        "Make it " + (kind == Kind.ENTITY ? "an " : "a ")
+                                + kind.name().toLowerCase(Locale.ROOT),
+                        false,
+                        make));
+            }
+        });
+    }
+
+    private void pick() {
+        tools.take(
+                new PickTool(tools, "the entity for “" + field.name() + "”", id -> setting.apply(new EntityRef(id))));
+    }
+
+    private void set(@Nullable Object value) {
+        tools.editor.run(setting.apply(value));
+    }
+
+    private Color ink() {
+        return field.isSet() ? Palette.TEXT : Palette.SUBDUED;
+    }
+
+    private static String shortened(String name) {
+        return name.replaceFirst("^@builtin::\\w+\\.", "");
+    }
+
+    private static boolean isVector(Table table) {
+        boolean hasAxes = table.names().size() == table.size()
+                ? !table.isEmpty() && AXES.containsAll(table.names())
+                : table.size() == 3 && table.get(1) != null && table.get(2) != null && table.get(3) != null;
+        return hasAxes && IntStream.range(0, table.size()).allMatch(i -> table.valueAt(i) instanceof Double);
+    }
+}

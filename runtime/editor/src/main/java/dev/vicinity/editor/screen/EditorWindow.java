@@ -1,0 +1,165 @@
+package dev.vicinity.editor.screen;
+
+import com.jme3.app.Application;
+import com.jme3.renderer.Camera;
+import com.jme3.renderer.ViewPort;
+import com.simsilica.lemur.event.PickEventSession;
+import dev.vicinity.editor.session.Editor;
+import dev.vicinity.inspector.internal.cost.FrameMeter;
+import dev.vicinity.inspector.internal.map.Viewpoint;
+import dev.vicinity.inspector.internal.overlay.SceneOverlay;
+import dev.vicinity.inspector.internal.widget.QuietLemur;
+import dev.vicinity.inspector.internal.widget.WidgetKit;
+import java.util.List;
+import java.util.Set;
+import org.joml.Vector2d;
+import org.joml.Vector2dc;
+import org.jspecify.annotations.Nullable;
+
+/** The editor in an application's window: its viewport, its input and its frames. */
+public final class EditorWindow implements AutoCloseable {
+    /** Between refreshes of the widgets while the user only watches. */
+    private static final double SECONDS_AT_REST = 0.15;
+
+    private static final double LONGEST_FRAME_SECONDS = 0.25;
+
+    final Dialogs dialogs;
+    final Bars bars;
+    private final Application application;
+    private final Desk desk;
+    private final ViewPort viewPort;
+    private final PickEventSession picking = new PickEventSession();
+    private final FrameMeter meter;
+    private final SceneOverlay overlay;
+    private final Inputs inputs;
+    private Screen screen;
+    private int width;
+    private int height;
+    private double sinceRefresh = SECONDS_AT_REST;
+    private Set<String> faultsShown = Set.of();
+
+    public EditorWindow(Application application, Desk desk) {
+        this.application = application;
+        this.desk = desk;
+        QuietLemur.installIfThereIsNone(application);
+        Camera gui = application.getGuiViewPort().getCamera();
+        viewPort = application.getRenderManager().createPostView("editor", new Camera(gui.getWidth(), gui.getHeight()));
+        meter = new FrameMeter(application.getRenderer(), viewPort);
+        overlay = new SceneOverlay(application.getAssetManager(), application.getViewPort(), meter, isLinear());
+        inputs = new Inputs(this, desk);
+        dialogs = new Dialogs(
+                desk, () -> new Vector2d(inputs.pointer().x(), inputs.pointer().y()));
+        bars = new Bars(desk, dialogs);
+        screen = build();
+        application.getInputManager().addRawInputListener(inputs);
+    }
+
+    public void update(double seconds) {
+        if (viewPort.getCamera().getWidth() != width || viewPort.getCamera().getHeight() != height) {
+            screen.stopTyping();
+            picking.close();
+            viewPort.clearScenes();
+            screen = build();
+            touch();
+        }
+        Editor editor = desk.editor;
+        meter.beginFrame(seconds);
+        desk.run(() -> inputs.frame(Math.min(seconds, LONGEST_FRAME_SECONDS)));
+        desk.run(() -> editor.frame(Math.min(seconds, LONGEST_FRAME_SECONDS)));
+        editor.map.world.aim(application.getCamera());
+        overlay.update(editor.map.world, desk.layers.overlay, desk.map.state.layer());
+        if (editor.question() != null && inputs.isUsingTheTool()) {
+            desk.run(desk.tools.tool()::cancel);
+        }
+        sinceRefresh += seconds;
+        if (sinceRefresh >= SECONDS_AT_REST && !inputs.isUsingTheTool()) {
+            nameNewFaults();
+            refreshNow();
+        } else if (inputs.isUsingTheTool()) {
+            screen.refreshHint();
+            screen.root.updateLogicalState(0);
+        }
+        desk.run(() -> screen.sketch.draw(editor.busyWith() == null ? desk.tools::draw : sketch -> {}));
+        screen.root.updateGeometricState();
+    }
+
+    /** Finishes what is being typed, and runs {@code leave} once no work would be lost by it. */
+    public void askToClose(Runnable leave) {
+        screen.stopTyping();
+        desk.tools.putAway();
+        if (desk.editor.question() == null || desk.editor.map.document.unsavedCount() == 0) {
+            desk.editor.saving.beforeLeaving(leave);
+        }
+    }
+
+    /** The middle of the first control in sight that shows a text, in pixels from the top left corner; or null. */
+    public @Nullable Vector2dc find(String text) {
+        return screen.controls().stream()
+                .filter(control -> control.shows(text))
+                .map(control -> control.widget)
+                .map(widget -> new Vector2d(
+                        widget.getWorldTranslation().x + widget.getSize().x / 2,
+                        height - widget.getWorldTranslation().y + widget.getSize().y / 2))
+                .findFirst()
+                .orElse(null);
+    }
+
+    @Override
+    public void close() {
+        application.getInputManager().removeRawInputListener(inputs);
+        overlay.close();
+        meter.close();
+        picking.close();
+        application.getRenderManager().removePostView(viewPort);
+    }
+
+    Screen screen() {
+        return screen;
+    }
+
+    int pixelsHigh() {
+        return height;
+    }
+
+    PickEventSession picking() {
+        screen.root.updateGeometricState();
+        return picking;
+    }
+
+    /** Has the widgets refreshed in this frame. */
+    void touch() {
+        sinceRefresh = SECONDS_AT_REST;
+    }
+
+    /** Before the next event, which may be for what the last one has brought up. */
+    void refreshNow() {
+        sinceRefresh = 0;
+        desk.run(() ->
+                screen.refresh(meter.reading(), Viewpoint.of(application.getCamera(), desk.editor.map.world.origin())));
+        screen.root.updateLogicalState(0);
+        screen.root.updateGeometricState();
+    }
+
+    private void nameNewFaults() {
+        List<String> faults = desk.editor.faults();
+        faults.stream().filter(fault -> !faultsShown.contains(fault)).limit(10).forEach(desk.editor.messages::warn);
+        faultsShown = Set.copyOf(faults);
+    }
+
+    private Screen build() {
+        width = viewPort.getCamera().getWidth();
+        height = viewPort.getCamera().getHeight();
+        WidgetKit kit = new WidgetKit(application.getAssetManager(), width, height, isLinear());
+        desk.tools.setSize(width / kit.scale, height / kit.scale);
+        Screen built = new Screen(kit, application.getAssetManager(), desk, dialogs, bars);
+        built.root.updateLogicalState(0);
+        built.root.updateGeometricState();
+        viewPort.attachScene(built.root);
+        picking.addCollisionRoot(built.root, viewPort);
+        return built;
+    }
+
+    private boolean isLinear() {
+        return application.getContext().getSettings().isGammaCorrection();
+    }
+}

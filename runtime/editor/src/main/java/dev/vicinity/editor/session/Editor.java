@@ -1,0 +1,276 @@
+package dev.vicinity.editor.session;
+
+import com.jme3.asset.AssetManager;
+import dev.vicinity.Streaming;
+import dev.vicinity.editor.command.Command;
+import dev.vicinity.editor.command.Draft;
+import dev.vicinity.editor.document.Clashes;
+import dev.vicinity.editor.document.Swap;
+import dev.vicinity.option.LayerSettings;
+import dev.vicinity.option.Settings;
+import dev.vicinity.record.InputException;
+import dev.vicinity.record.Transform;
+import dev.vicinity.record.Values;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The editor without its window. A call that fails says why in its {@link #messages}, changes nothing and returns false. */
+public final class Editor implements AutoCloseable {
+    private static final int MOST_NOTICES_OF_A_FRAME = 2000;
+
+    /** The index first looks over the folder when the view has been read, or after so many frames. */
+    private static final int MOST_FRAMES_BEFORE_THE_INDEX = 120;
+
+    public final OpenMap map;
+    public final Messages messages = new Messages();
+    public final Selection selection;
+    public final Viewer viewer;
+    public final Saving saving;
+    public final Inquiries inquiries;
+    public final Playtest playtest;
+
+    private final History history = new History();
+    private final Resizing resizing;
+    private final Deque<Question> questions = new ArrayDeque<>();
+    private List<String> faultsOfTheIndex = List.of();
+    private long indexRevision = -1;
+    private long frames;
+
+    Editor(OpenMap map, AssetManager assets, Transform start) {
+        this.map = map;
+        selection = new Selection(map);
+        viewer = new Viewer(map, start);
+        inquiries = new Inquiries(map, assets, messages);
+        resizing = new Resizing(map);
+        saving = new Saving(map, messages, questions::add, this::takeTheirs, this::run);
+        playtest = new Playtest(map, messages);
+        // No time passes here, so a cell that cools down would never go.
+        Streaming streaming = map.world.streaming();
+        streaming.configure(new Settings().cooldown(0).loading(true).unloading(true));
+        streaming.layers().stream()
+                .filter(layer -> layer.cooldown() != null)
+                .forEach(layer -> streaming.setLayer(layer.name(), new LayerSettings().cooldown(0.0)));
+    }
+
+    /** Streams the world, and takes in what has changed on the disk. */
+    public void frame(double seconds) {
+        frames++;
+        if (map.isBusy) {
+            attempt("The cells keep their size", () -> resizing.finishIfDone(false));
+        } else {
+            attempt("The folder could not be read again", this::followTheDisk);
+        }
+        playtest.follow();
+        viewer.follow(seconds);
+        map.authoring().frame(seconds);
+    }
+
+    /** Waits until the folder has been seen as it is, no work is under way, and all that is in range stands. */
+    public void settle() {
+        attempt("The cells keep their size", () -> resizing.finishIfDone(true));
+        map.index.catchUp();
+        frame(0);
+        map.world.streaming().flush();
+    }
+
+    public boolean run(Command command) {
+        return run(command, null);
+    }
+
+    /** The commands of one {@code stroke} that follow each other are undone together. */
+    public boolean run(Command command, @Nullable Object stroke) {
+        return attempt("Not done", () -> {
+            requireIdle();
+            Draft draft = new Draft(map.document, map);
+            String description = command.applyTo(draft);
+            List<Swap> swaps = draft.swaps();
+            if (swaps.isEmpty()) {
+                if (stroke == null) {
+                    messages.say("That changes nothing");
+                }
+                return;
+            }
+            Selection.State before = selection.state();
+            map.document.apply(swaps);
+            if (draft.selectedStamp() != null) {
+                selection.setStamp(draft.selectedStamp());
+            } else if (draft.selected() != null) {
+                selection.set(draft.selected());
+            }
+            history.add(new History.Edit(description, swaps, before, selection.state(), stroke));
+            messages.say(description);
+        });
+    }
+
+    public boolean canUndo() {
+        return !history.done.isEmpty();
+    }
+
+    public boolean canRedo() {
+        return !history.undone.isEmpty();
+    }
+
+    public boolean undo() {
+        return reverse(history.done, history.undone, "undo", "Undone: ");
+    }
+
+    public boolean redo() {
+        return reverse(history.undone, history.done, "redo", "Redone: ");
+    }
+
+    /** Saves, and has another thread cut the folder into cells of another size. */
+    public boolean setCellSize(double metres) {
+        double from = map.document.layers().world().cellSize();
+        String description = "Gave the cells a size of " + Values.describe(metres) + " m";
+        return resize(metres, () -> {
+            history.add(new History.Resize(description, from, metres));
+            messages.say(description);
+        });
+    }
+
+    /** What another thread is doing, while nothing else can be done; or null. */
+    public @Nullable String busyWith() {
+        return map.isBusy ? resizing.describe() : null;
+    }
+
+    /** The one that waits for an answer, or null. */
+    public @Nullable Question question() {
+        return questions.peek();
+    }
+
+    public void ask(Question question) {
+        questions.add(question);
+    }
+
+    /** Null leaves it unanswered, if it may be left. */
+    public void answer(@Nullable String label) {
+        Question question = questions.element();
+        if (label != null || question.mayBeLeft()) {
+            questions.remove();
+            question.answers().stream()
+                    .filter(answer -> answer.label().equals(label))
+                    .forEach(answer -> attempt("Not done", answer.action()::run));
+        }
+    }
+
+    /** What is wrong with the folder's files. Each names its file. */
+    public List<String> faults() {
+        return Stream.of(map.document.faults().values(), map.stage.faults().values(), faultsOfTheIndex)
+                .flatMap(Collection::stream)
+                .distinct()
+                .toList();
+    }
+
+    /** Work that may fail for what the user gave it, or for the disk. */
+    public interface Work {
+        void run() throws IOException;
+    }
+
+    /** Says why it failed after a heading. */
+    public boolean attempt(String heading, Work work) {
+        try {
+            work.run();
+            return true;
+        } catch (InputException | IOException | UncheckedIOException e) {
+            messages.warn(heading + ": " + e.getMessage());
+            return false;
+        }
+    }
+
+    /** It asks nothing. Close the {@link MapLoader} afterwards. */
+    @Override
+    public void close() {
+        attempt("The cells keep their size", () -> resizing.finishIfDone(true));
+        attempt("The camera’s place was not kept", viewer::remember);
+        playtest.close();
+        inquiries.close();
+        resizing.close();
+    }
+
+    private boolean reverse(Deque<History.Step> from, Deque<History.Step> to, String verb, String heading) {
+        History.Step step = from.peek();
+        if (step == null) {
+            messages.say("There is nothing to " + verb);
+            return false;
+        }
+        Consumer<History.Step> finish = reversed -> {
+            from.pop();
+            to.push(reversed);
+            messages.say(heading + step.description());
+        };
+        if (step instanceof History.Resize resize) {
+            return resize(
+                    resize.from(),
+                    () -> finish.accept(new History.Resize(resize.description(), resize.to(), resize.from())));
+        }
+        return attempt("Could not " + verb, () -> {
+            requireIdle();
+            History.Edit reversed = History.reverse((History.Edit) step, map.document);
+            selection.set(reversed.after());
+            finish.accept(reversed);
+        });
+    }
+
+    private boolean resize(double metres, Runnable then) {
+        return attempt("The cells keep their size", () -> {
+                    requireIdle();
+                    map.document.layers().world().cells().withSize(metres);
+                })
+                && saving.save()
+                && attempt("The cells keep their size", () -> resizing.start(metres, then));
+    }
+
+    private void requireIdle() {
+        if (map.isBusy) {
+            throw new InputException("the cells are being resized");
+        }
+        if (saving.offersWork()) {
+            throw new InputException("the unsaved work of the last time must first be restored or discarded");
+        }
+    }
+
+    /** As a step that can be undone, so that the unsaved side is not lost. */
+    private void takeTheirs(List<Clashes.Clash> clashes) {
+        List<Swap> swaps = clashes.stream()
+                .map(clash -> new Swap(clash.key(), clash.mine(), clash.theirs()))
+                .toList();
+        if (!swaps.isEmpty()) {
+            map.document.apply(swaps);
+            history.add(new History.Edit("Took what the disk has", swaps, selection.state(), selection.state(), null));
+            messages.say("Took what the disk has. Undo brings back yours");
+        }
+    }
+
+    private void followTheDisk() throws IOException {
+        if (frames > MOST_FRAMES_BEFORE_THE_INDEX || (frames > 1 && !map.stage.hasWork())) {
+            map.index.start();
+        }
+        map.index.takeNoticed(MOST_NOTICES_OF_A_FRAME, map.document::noticed);
+        boolean isAllInDoubt = map.index.takeDoubt();
+        if (isAllInDoubt) {
+            map.document.reload();
+            inquiries.forgetPrefabs();
+            messages.say("Read the map again, since its settings or a prefab have changed on disk");
+        }
+        List<String> changed = map.document.takeNews();
+        if (!changed.isEmpty()) {
+            messages.say("Read " + (changed.size() == 1 ? changed.get(0) : changed.size() + " files")
+                    + " again, after a change on disk");
+        }
+        if ((isAllInDoubt || !changed.isEmpty()) && questions.isEmpty()) {
+            saving.askAboutClashes(() -> {});
+        }
+        if (indexRevision != map.index.revision()) {
+            indexRevision = map.index.revision();
+            faultsOfTheIndex = map.index.faults();
+            map.stage.lookAgain();
+        }
+    }
+}

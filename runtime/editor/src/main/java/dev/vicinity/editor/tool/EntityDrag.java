@@ -1,0 +1,95 @@
+package dev.vicinity.editor.tool;
+
+import dev.vicinity.Entity;
+import dev.vicinity.editor.command.Arranging;
+import dev.vicinity.editor.command.Motion;
+import dev.vicinity.editor.session.Editor;
+import dev.vicinity.record.Transform;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Shows a motion on the standing entities of the selection. The document has none of it until the end. */
+final class EntityDrag implements Drag {
+    /** Null where the pointer gives no answer, as in the sky. */
+    interface Handle {
+        @Nullable
+        Step at(Pointer pointer);
+    }
+
+    record Step(Motion motion, String description) {}
+
+    private record Moved(
+            Entity entity, Transform world, @Nullable Transform parent) {}
+
+    private final Editor editor;
+    private final Handle handle;
+    private final List<Long> ids;
+    private final List<Moved> moved;
+    private @Nullable Step step;
+
+    EntityDrag(Editor editor, Handle handle) {
+        this.editor = editor;
+        this.handle = handle;
+        ids = editor.selection.ids();
+        moved = editor.selection.tops().stream()
+                .map(node -> new Moved(
+                        editor.map.world.entities().byId(node.id),
+                        node.world(),
+                        node.parent() == null ? null : node.parent().world()))
+                .toList();
+    }
+
+    @Nullable
+    Motion motion() {
+        return step == null ? null : step.motion();
+    }
+
+    @Override
+    public void follow(Pointer at) {
+        Step next = handle.at(at);
+        if (next == null || next.equals(step)) {
+            return;
+        }
+        step = next;
+        for (Moved each : moved) {
+            if (each.entity().exists()) {
+                Transform world = next.motion().apply(each.world(), editor.map);
+                Transform local = each.parent() == null ? world : world.relativeTo(each.parent());
+                each.entity().setPosition(local.x(), local.y(), local.z());
+                if (next.motion() instanceof Motion.Turn) {
+                    each.entity().setRotation(local.rotation());
+                } else if (next.motion() instanceof Motion.Scale) {
+                    each.entity().setScale(local.scale());
+                }
+            }
+        }
+    }
+
+    @Override
+    public void finish() {
+        long before = editor.map.document.revision();
+        if (step != null) {
+            editor.run(new Arranging.Rearrange(ids, step.motion()));
+        }
+        if (editor.map.document.revision() == before) {
+            cancel();
+        }
+    }
+
+    @Override
+    public void cancel() {
+        if (step != null) {
+            editor.map.stage.putBack(ids.stream()
+                    .map(editor.map.document::holding)
+                    .filter(Objects::nonNull)
+                    .distinct()
+                    .toList());
+        }
+    }
+
+    @Override
+    public String describe() {
+        return step == null ? "" : step.description();
+    }
+}

@@ -1,0 +1,28 @@
+package dev.vicinity.editor.tool;
+
+/** What the left button does in the view. */
+public interface Tool {
+    /** What to do next, or how far a drag has got. */
+    String hint();
+
+    default void hover(Pointer at) {}
+
+    /** The pointer has left the view. */
+    default void leave() {}
+
+    void press(Pointer at);
+
+    default void drag(Pointer at) {}
+
+    default void release(Pointer at) {}
+
+    /** Enter was pressed. */
+    default void confirm() {}
+
+    /** Gives up what is under way, and returns whether anything was. */
+    default boolean cancel() {
+        return false;
+    }
+
+    default void draw(Sketch sketch) {}
+}
