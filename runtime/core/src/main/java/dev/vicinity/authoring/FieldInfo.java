@@ -15,13 +15,21 @@ import org.jspecify.annotations.Nullable;
 public record FieldInfo(String name, @Nullable Object value, boolean isSet, Set<Kind> kinds, List<String> choices) {
     /** The kinds of value that a tool has controls for. */
     public enum Kind {
+        /** True or false. */
         FLAG,
+        /** Perhaps only within a range. */
         NUMBER,
+        /** Any string. */
         TEXT,
+        /** One of a few words. */
         CHOICE,
+        /** As text, or as a table of channels. */
         COLOUR,
+        /** A table of x, y and z. */
         VECTOR,
+        /** A reference. */
         ENTITY,
+        /** Any other table. */
         TABLE
     }
 }

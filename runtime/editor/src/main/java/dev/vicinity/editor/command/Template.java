@@ -14,8 +14,9 @@ import org.joml.Vector3dc;
  * Something that the palette offers.
  *
  * @param file a model's or a prefab's name; empty for an entity that is neither
+ * @param isSolid whether a model gets a collider of its own shape
  */
-public record Template(Kind kind, String label, String file) {
+public record Template(Kind kind, String label, String file, boolean isSolid) {
     public enum Kind {
         EMPTY,
         LIGHT,
@@ -23,8 +24,8 @@ public record Template(Kind kind, String label, String file) {
         PREFAB
     }
 
-    public static final Template EMPTY = new Template(Kind.EMPTY, "empty", "");
-    public static final Template LIGHT = new Template(Kind.LIGHT, "light", "");
+    public static final Template EMPTY = new Template(Kind.EMPTY, "empty", "", false);
+    public static final Template LIGHT = new Template(Kind.LIGHT, "light", "", false);
 
     /** The built-in models fit in a 1 m cube. */
     private static final Map<String, Vector3dc> LIFE_SIZES = Map.of(
@@ -37,11 +38,16 @@ public record Template(Kind kind, String label, String file) {
 
     public static Template model(String file) {
         boolean isBuiltIn = file.startsWith("@");
-        return new Template(Kind.MODEL, isBuiltIn ? file.substring(file.lastIndexOf('.') + 1) : stemOf(file), file);
+        return new Template(
+                Kind.MODEL, isBuiltIn ? file.substring(file.lastIndexOf('.') + 1) : stemOf(file), file, false);
     }
 
     public static Template prefab(String file) {
-        return new Template(Kind.PREFAB, stemOf(file), file);
+        return new Template(Kind.PREFAB, stemOf(file), file, false);
+    }
+
+    public Template withSolid(boolean solid) {
+        return new Template(kind, label, file, solid && kind == Kind.MODEL);
     }
 
     /** A new one, unturned at the origin. */
@@ -51,7 +57,10 @@ public record Template(Kind kind, String label, String file) {
         return switch (kind) {
             case EMPTY -> named;
             case LIGHT -> named.withComponent("Light", Table.EMPTY);
-            case MODEL -> named.withModel(file).scaled(size.x(), size.y(), size.z());
+            case MODEL ->
+                (isSolid ? named.withComponent("Collider", Table.of("shape", "mesh")) : named)
+                        .withModel(file)
+                        .scaled(size.x(), size.y(), size.z());
             case PREFAB -> codec.prefab(file);
         };
     }

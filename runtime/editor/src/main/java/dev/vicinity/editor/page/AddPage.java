@@ -32,6 +32,7 @@ public final class AddPage {
     private Mode mode = Mode.PLACE;
     private @Nullable Template last;
     private String filter = "";
+    private boolean isSolid = true;
 
     public AddPage(Toolbox tools) {
         this.tools = tools;
@@ -49,7 +50,8 @@ public final class AddPage {
                             options.layer = layer;
                             tools.editor.messages.say("What is added now goes into the layer “" + layer + "”");
                             return true;
-                        })));
+                        })),
+                Part.toggle(52, "Solid", isSolid, this::toggleSolid));
         if (mode != Mode.PLACE) {
             addSetting(lines, "Radius", "m", options.brushRadius, 1, 200, to -> options.brushRadius = to);
         }
@@ -93,6 +95,24 @@ public final class AddPage {
         });
     }
 
+    private void toggleSolid() {
+        isSolid = !isSolid;
+        tools.editor.messages.say(
+                isSolid
+                        ? "A model that is added now gets a collider of its shape"
+                        : "A model that is added now gets no collider");
+        if (last != null && inHand() != null) {
+            take(last);
+        }
+    }
+
+    private @Nullable Template inHand() {
+        Template held = tools.tool() instanceof PlaceTool place
+                ? place.template
+                : tools.tool() instanceof BrushTool brush ? brush.template : null;
+        return held == null ? null : held.withSolid(false);
+    }
+
     private static void addSetting(
             Lines lines, String label, String unit, double value, double least, double most, DoubleConsumer set) {
         DoubleFunction<Runnable> step = factor -> () -> set.accept(Math.max(
@@ -115,9 +135,7 @@ public final class AddPage {
         if (!shown.isEmpty()) {
             lines.add(Part.label(0, title));
         }
-        Template inHand = tools.tool() instanceof PlaceTool place
-                ? place.template
-                : tools.tool() instanceof BrushTool brush ? brush.template : null;
+        Template inHand = inHand();
         for (Template each : shown) {
             String folder = each.file().substring(0, Math.max(0, each.file().lastIndexOf('/')));
             lines.add(new Part.Entry(
@@ -130,10 +148,9 @@ public final class AddPage {
     }
 
     private void take(Template template) {
+        Template chosen = template.withSolid(isSolid);
         tools.take(
-                mode == Mode.PLACE
-                        ? new PlaceTool(tools, template)
-                        : new BrushTool(tools, template, mode == Mode.ERASE));
+                mode == Mode.PLACE ? new PlaceTool(tools, chosen) : new BrushTool(tools, chosen, mode == Mode.ERASE));
         last = template;
     }
 }

@@ -38,7 +38,7 @@ public final class Viewer {
     private final Entity entity;
     private final Vector3d position = new Vector3d();
     private double yaw;
-    private double pitch = 30;
+    private double pitch = 22;
     private double radius;
     private @Nullable Vector3d goal;
     private double secondsLeft;
@@ -47,7 +47,7 @@ public final class Viewer {
         this.map = map;
         Vector3d ahead = start.rotation().transform(new Vector3d(0, 0, 1));
         yaw = Math.toDegrees(Math.atan2(ahead.x, ahead.z));
-        position.set(start.position()).fma(-45, forward());
+        position.set(start.position()).fma(-70, forward());
         position.y = Math.max(position.y, map.floorAt(position.x, position.z) + 10);
         recall();
         Streaming streaming = map.world.streaming();

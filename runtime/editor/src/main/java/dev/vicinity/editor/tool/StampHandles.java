@@ -23,7 +23,7 @@ final class StampHandles {
     private static final double LEAST_METRES = 0.5;
 
     /** Points from the middle up to the dot that sets the height. */
-    private static final double MAST = 70;
+    private static final double MAST = 100;
 
     private static final Vector3dc UP = new Vector3d(0, 1, 0);
 

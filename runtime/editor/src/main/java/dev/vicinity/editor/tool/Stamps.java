@@ -106,11 +106,9 @@ public final class Stamps {
         return List.of(loop);
     }
 
-    /** Its edge, and faintly that of its falloff, over the ground. */
+    /** Its edge over the ground, and faintly that of a levelled place's falloff. */
     static void draw(Toolbox tools, Sketch sketch, Stamp stamp, Color colour) {
-        double falloff = stamp instanceof Stamp.Flatten level
-                ? level.falloff()
-                : stamp instanceof Stamp.Road road ? road.falloff() : 0;
+        double falloff = stamp instanceof Stamp.Flatten level ? level.falloff() : 0;
         drawEdges(tools, sketch, edges(stamp, 0), 2, colour);
         if (falloff > 0) {
             drawEdges(tools, sketch, edges(stamp, falloff), 1, Palette.faded(colour, 0.6));
