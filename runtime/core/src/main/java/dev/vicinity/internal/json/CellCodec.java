@@ -10,6 +10,8 @@ import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.codec.References;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.Ids;
+import dev.vicinity.internal.json.value.JsonInput;
+import dev.vicinity.internal.json.value.ValueInput;
 import dev.vicinity.internal.prefab.OwnRefs;
 import dev.vicinity.internal.prefab.Prefabs;
 import dev.vicinity.internal.prefab.note.Definition;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.callback.Log;
 import dev.vicinity.internal.entity.Ids;
+import dev.vicinity.internal.json.value.JsonInput;
 import dev.vicinity.internal.prefab.Prefabs;
 import dev.vicinity.internal.prefab.part.Pairing;
 import dev.vicinity.internal.prefab.part.Parts;

@@ -1,5 +1,6 @@
 package dev.vicinity.internal.json;
 
+import dev.vicinity.internal.json.value.JsonInput;
 import dev.vicinity.internal.prefab.Prefabs;
 import dev.vicinity.internal.reference.BakeChecks;
 import dev.vicinity.internal.space.Lattice;

@@ -2,6 +2,10 @@ package dev.vicinity.internal.json;
 
 import com.google.gson.stream.JsonWriter;
 import dev.vicinity.internal.diff.Property;
+import dev.vicinity.internal.json.value.BytesInput;
+import dev.vicinity.internal.json.value.RawUnits;
+import dev.vicinity.internal.json.value.TransformInput;
+import dev.vicinity.internal.json.value.ValueInput;
 import dev.vicinity.internal.text.Blob;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.EntityRef;

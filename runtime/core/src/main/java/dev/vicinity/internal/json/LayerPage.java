@@ -1,6 +1,7 @@
 package dev.vicinity.internal.json;
 
 import dev.vicinity.internal.file.LayerHeader;
+import dev.vicinity.internal.json.value.JsonInput;
 import dev.vicinity.internal.proxy.Merger;
 import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.option.LayerSettings;

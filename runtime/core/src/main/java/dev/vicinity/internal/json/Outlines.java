@@ -3,6 +3,7 @@ package dev.vicinity.internal.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vicinity.internal.codec.RecordWriter;
+import dev.vicinity.internal.json.value.JsonInput;
 import dev.vicinity.internal.prefab.Prefabs;
 import dev.vicinity.internal.prefab.note.Definition;
 import dev.vicinity.internal.prefab.part.Outline;

@@ -1,6 +1,7 @@
 package dev.vicinity.internal.json;
 
 import com.google.gson.stream.JsonToken;
+import dev.vicinity.internal.json.value.JsonInput;
 import dev.vicinity.internal.prefab.OwnRefs;
 import dev.vicinity.internal.prefab.PrefabSyntax;
 import dev.vicinity.internal.prefab.Prefabs;

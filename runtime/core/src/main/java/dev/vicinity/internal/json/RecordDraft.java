@@ -3,6 +3,7 @@ package dev.vicinity.internal.json;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.internal.component.Versions;
+import dev.vicinity.internal.json.value.JsonInput;
 import dev.vicinity.internal.reference.InputChecks;
 import dev.vicinity.prefab.Overrides;
 import dev.vicinity.record.EntityRecord;

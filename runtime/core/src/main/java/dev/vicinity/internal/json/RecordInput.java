@@ -4,6 +4,10 @@ import static dev.vicinity.internal.text.RecordFields.with;
 import static java.util.Objects.requireNonNull;
 
 import com.google.gson.stream.JsonToken;
+import dev.vicinity.internal.json.value.BytesInput;
+import dev.vicinity.internal.json.value.JsonInput;
+import dev.vicinity.internal.json.value.TransformInput;
+import dev.vicinity.internal.json.value.ValueInput;
 import dev.vicinity.internal.prefab.OwnRefs;
 import dev.vicinity.internal.prefab.Prefabs;
 import dev.vicinity.internal.reference.IdClaims;

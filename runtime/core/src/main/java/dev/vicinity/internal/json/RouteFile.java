@@ -1,6 +1,8 @@
 package dev.vicinity.internal.json;
 
 import com.google.gson.JsonPrimitive;
+import dev.vicinity.internal.json.value.JsonInput;
+import dev.vicinity.internal.json.value.RawUnits;
 import dev.vicinity.internal.route.Track;
 import dev.vicinity.internal.route.Waypoint;
 import dev.vicinity.record.InputException;

@@ -5,6 +5,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import com.google.gson.stream.JsonToken;
+import dev.vicinity.internal.json.value.JsonInput;
 import dev.vicinity.internal.stamp.StampTables;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Stamp;

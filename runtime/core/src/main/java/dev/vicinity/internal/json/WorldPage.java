@@ -4,6 +4,7 @@ import dev.vicinity.internal.file.ContentFile;
 import dev.vicinity.internal.file.Header;
 import dev.vicinity.internal.file.Section;
 import dev.vicinity.internal.file.SectionList;
+import dev.vicinity.internal.json.value.JsonInput;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;

@@ -1,4 +1,4 @@
-package dev.vicinity.internal.json;
+package dev.vicinity.internal.json.value;
 
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.text.Blob;
@@ -7,12 +7,12 @@ import dev.vicinity.record.Table;
 import java.util.Base64;
 
 /** Reads the fields of a hidden component, where an object whose one name is {@link #KEY} stands for bytes. */
-final class BytesInput {
-    static final String KEY = "$bytes";
+public final class BytesInput {
+    public static final String KEY = "$bytes";
 
     private BytesInput() {}
 
-    static Table withBytes(String type, Table fields) {
+    public static Table withBytes(String type, Table fields) {
         Table converted = fields;
         for (int i = 0; type.startsWith(Builtin.HIDDEN) && i < fields.size(); i++) {
             Object name = fields.keyAt(i);

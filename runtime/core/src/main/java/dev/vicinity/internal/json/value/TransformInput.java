@@ -1,4 +1,4 @@
-package dev.vicinity.internal.json;
+package dev.vicinity.internal.json.value;
 
 import com.google.gson.stream.JsonToken;
 import dev.vicinity.record.InputException;
@@ -9,15 +9,15 @@ import java.util.function.UnaryOperator;
 import org.joml.Quaterniond;
 
 /** Reads the parts of a record's transform. */
-record TransformInput(JsonInput in) {
+public record TransformInput(JsonInput in) {
     /** All ten numbers as they are, for a transform that the usual checks would change or refuse. */
-    static final String EXACT = "$transform";
+    public static final String EXACT = "$transform";
 
     private static final List<String> AXES = List.of("x", "y", "z", "w");
     private static final int NUMBERS = 10;
 
     /** Reads one field, and returns the change that it makes. */
-    UnaryOperator<Transform> read(String field) throws IOException {
+    public UnaryOperator<Transform> read(String field) throws IOException {
         return switch (field) {
             case "position" -> {
                 double[] at = axes("a vector such as [1, 2, 3]", 0, 0, 0);

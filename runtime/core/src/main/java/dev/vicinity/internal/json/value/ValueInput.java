@@ -1,4 +1,4 @@
-package dev.vicinity.internal.json;
+package dev.vicinity.internal.json.value;
 
 import com.google.gson.stream.JsonToken;
 import dev.vicinity.internal.reference.InputChecks;
@@ -10,17 +10,17 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Reads what attributes and fields hold. */
-record ValueInput(JsonInput in, InputChecks checks) {
-    static final String REF = "ref";
-    static final String PAIRS = "$pairs";
+public record ValueInput(JsonInput in, InputChecks checks) {
+    public static final String REF = "ref";
+    public static final String PAIRS = "$pairs";
 
     /** Attributes, or a component's fields: a table, even if its one name is "ref". */
-    Table fields(String what) throws IOException {
+    public Table fields(String what) throws IOException {
         return in.peek() == JsonToken.BEGIN_ARRAY ? emptyArray(what) : object(what, 0);
     }
 
     /** Lua's encoders cannot tell an empty object from an empty array. */
-    Table emptyArray(String what) throws IOException {
+    public Table emptyArray(String what) throws IOException {
         try {
             in.array(what, index -> {
                 throw new InputException("not empty");
@@ -31,7 +31,7 @@ record ValueInput(JsonInput in, InputChecks checks) {
         return Table.EMPTY;
     }
 
-    Object value(int level) throws IOException {
+    public Object value(int level) throws IOException {
         return switch (in.peek()) {
             case STRING -> in.text();
             case NUMBER -> in.number();

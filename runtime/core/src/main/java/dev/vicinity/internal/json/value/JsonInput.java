@@ -1,4 +1,4 @@
-package dev.vicinity.internal.json;
+package dev.vicinity.internal.json.value;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -32,8 +32,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Strict JSON, a token at a time. A fault in it, or in what is made of it, is given the file and the line. */
-final class JsonInput {
-    interface Step<T> {
+public final class JsonInput {
+    public interface Step<T> {
         void read(T key) throws IOException;
     }
 
@@ -61,12 +61,12 @@ final class JsonInput {
     }
 
     /** Reads a file that is one value. */
-    static void document(Path file, Step<JsonInput> content) {
+    public static void document(Path file, Step<JsonInput> content) {
         open(file, text -> new JsonInput(text, file.toString(), 0).whole(content));
     }
 
     /** The same for a file that has been read already. */
-    static void document(String file, byte[] bytes, Step<JsonInput> content) {
+    public static void document(String file, byte[] bytes, Step<JsonInput> content) {
         try {
             decode(file, () -> new ByteArrayInputStream(bytes), text -> new JsonInput(text, file, 0).whole(content));
         } catch (IOException e) {
@@ -75,7 +75,7 @@ final class JsonInput {
     }
 
     /** Reads a file with a value on each line that is not blank. */
-    static void lines(Path file, Step<JsonInput> content) {
+    public static void lines(Path file, Step<JsonInput> content) {
         open(file, text -> {
             long before = 0;
             for (String line = text.readLine(); line != null; line = text.readLine(), before++) {
@@ -86,17 +86,17 @@ final class JsonInput {
         });
     }
 
-    JsonToken peek() throws IOException {
+    public JsonToken peek() throws IOException {
         return reader.peek();
     }
 
     /** Visits an object's members, but for those that are null. */
-    void object(String what, Step<String> member) throws IOException {
+    public void object(String what, Step<String> member) throws IOException {
         fields(what, List.of(), member);
     }
 
     /** As {@link #object}, refusing a member that is not among the known, if any are. */
-    void fields(String what, List<String> known, Step<String> member) throws IOException {
+    public void fields(String what, List<String> known, Step<String> member) throws IOException {
         fieldsAndNulls(what, known, name -> {
             if (!skipNull()) {
                 member.read(name);
@@ -104,7 +104,7 @@ final class JsonInput {
         });
     }
 
-    void fieldsAndNulls(String what, List<String> known, Step<String> member) throws IOException {
+    public void fieldsAndNulls(String what, List<String> known, Step<String> member) throws IOException {
         expect(JsonToken.BEGIN_OBJECT, what);
         reader.beginObject();
         Set<String> seen = new HashSet<>();
@@ -126,7 +126,7 @@ final class JsonInput {
     }
 
     /** Returns the array's length. */
-    int array(String what, Step<Integer> item) throws IOException {
+    public int array(String what, Step<Integer> item) throws IOException {
         expect(JsonToken.BEGIN_ARRAY, what);
         reader.beginArray();
         int index = 0;
@@ -141,7 +141,7 @@ final class JsonInput {
         return index;
     }
 
-    boolean skipNull() throws IOException {
+    public boolean skipNull() throws IOException {
         boolean isNull = reader.peek() == JsonToken.NULL;
         if (isNull) {
             reader.nextNull();
@@ -149,21 +149,21 @@ final class JsonInput {
         return isNull;
     }
 
-    void skip() throws IOException {
+    public void skip() throws IOException {
         reader.skipValue();
     }
 
-    String text() throws IOException {
+    public String text() throws IOException {
         expect(JsonToken.STRING, "a string");
         return RawUnits.restore(reader.nextString());
     }
 
-    boolean flag() throws IOException {
+    public boolean flag() throws IOException {
         expect(JsonToken.BOOLEAN, "a boolean");
         return reader.nextBoolean();
     }
 
-    double number() throws IOException {
+    public double number() throws IOException {
         expect(JsonToken.NUMBER, "a finite number");
         String digits = reader.nextString();
         Number number = Numeral.parse(digits);
@@ -174,7 +174,7 @@ final class JsonInput {
     }
 
     /** Refuses the value that comes next. */
-    InputException expected(String what) throws IOException {
+    public InputException expected(String what) throws IOException {
         String got = switch (reader.peek()) {
             case BEGIN_ARRAY -> "an array";
             case BEGIN_OBJECT -> "an object";
@@ -187,16 +187,16 @@ final class JsonInput {
     }
 
     /** Where the reader is now, for a fault that is found only further on. */
-    String mark() {
+    public String mark() {
         return reader.toString();
     }
 
-    InputException blame(String mark, InputException fault) {
+    public InputException blame(String mark, InputException fault) {
         blamed = blamed == null ? mark : blamed;
         return fault;
     }
 
-    String place(String mark) {
+    public String place(String mark) {
         return file + ":" + (linesBefore + location(mark, 1));
     }
 
