@@ -21,12 +21,17 @@ import org.junit.jupiter.api.io.TempDir;
 class PanelIT {
     private static final String DISPLAY = System.getenv("DISPLAY");
     private static final String SOURCES_TAB = "1095 62";
-    private static final String LOAD_THUMB = "1078 138";
-    private static final String RIGHT_OF_THE_THUMB_AND_FAR_BELOW = "1110 400";
+    private static final String LOAD_THUMB = "1062 138";
+    private static final String RIGHT_OF_THE_THUMB_AND_FAR_BELOW = "1100 400";
     private static final String LOAD_FIELD = "1215 138";
-    private static final String SAVE = "1205 24";
+    private static final String SAVE = "1220 24";
+    private static final String ORIGIN_TAG = "1215 158";
+    private static final String RINGS = "497 608";
+    private static final String RECORD = "782 608";
+    private static final String REPLAY = "842 608";
+    private static final String LEFT_ON_THE_MAP = "930 511";
     private static final String DO_NOT_SAVE = "498 400";
-    private static final String CONSOLE_TAB = "56 666";
+    private static final String CONSOLE_TAB = "206 608";
 
     /** Each frame prints the load radius, the resident cells, and whether the player is as it began. */
     private static final String LEVEL = Command.STREAMING + """
@@ -123,6 +128,40 @@ class PanelIT {
         assertThat(frames).allMatch(Frame::still);
         assertThat(ended.out()).contains("from the new level").doesNotContain("heard w");
         assertThat(folder.resolve("level.tuning.json")).doesNotExist();
+    }
+
+    @Test
+    void aNumberIsHandedBackAndAFlightByTheMapIsRecordedAndReplayedThroughAReload() throws Exception {
+        Path tuning = Files.writeString(
+                folder.resolve("level.tuning.json"), "{ \"sources\": { \"Player\": { \"loadRadius\": 45 } } }");
+        Files.writeString(
+                folder.resolve("level.lua"),
+                LEVEL + "engine.onUpdate(function() if player.position.x > 50 then print('far') end end)");
+        open("--watch");
+        act("key F1");
+        click(RINGS);
+        click(SOURCES_TAB);
+        click(ORIGIN_TAG);
+        act("key ctrl+z");
+        act("key ctrl+shift+z");
+        click(RECORD);
+        moveTo(LEFT_ON_THE_MAP);
+        act("click --repeat 2 --delay 20 1");
+        run.await("far");
+        click(REPLAY);
+        Files.writeString(folder.resolve("level.lua"), LEVEL);
+        run.await("again");
+        act("key ctrl+s");
+        act("key Escape");
+        Result ended = quit();
+
+        assertThat(Frame.in(ended))
+                .extracting(Frame::loadRadius)
+                .startsWith(45.0)
+                .containsSubsequence(40.0, 45.0)
+                .endsWith(40.0);
+        assertThat(tuning).content().doesNotContain("loadRadius");
+        assertThat(folder.resolve("level.route-1.json")).content().contains("Player");
     }
 
     private void open(String... options) throws Exception {

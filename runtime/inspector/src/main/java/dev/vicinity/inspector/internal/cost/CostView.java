@@ -20,9 +20,9 @@ import java.util.List;
  */
 public final class CostView implements Gesture {
     private static final double LINE = 18;
-    private static final double FIGURES_WIDE = 250;
-    private static final double NARROWEST_TABLE = 270;
-    private static final double GAP = 16;
+    private static final double FIGURES_WIDE = 238;
+    private static final double NARROWEST_TABLE = 260;
+    private static final double GAP = 10;
     private static final double WIDEST_COLUMN = 84;
     private static final List<String> HEADINGS = List.of("Layer", "Standing", "Stored", "Memory", "Proxies");
 

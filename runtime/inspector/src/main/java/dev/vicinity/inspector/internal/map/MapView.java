@@ -63,7 +63,7 @@ public final class MapView implements Gesture {
     private @Nullable CellRect dragged;
     private @Nullable FlatWorld shown;
     private @Nullable Notice explanation;
-    private Consumer<Vector2dc> doubleClicked = place -> {};
+    private @Nullable Consumer<Vector2dc> doubleClicked;
     private Consumer<Notice> told = notice -> {};
     private DoubleSupplier clock = () -> System.nanoTime() / 1e9;
     private @Nullable Click lastClick;
@@ -160,6 +160,8 @@ public final class MapView implements Gesture {
             painter.paint(viewpoint, layer, dragged);
             if (nextDragHolds && dragged == null) {
                 painter.tag("Drag over the cells to keep loaded", 6, 6);
+            } else if (state.picked != null && doubleClicked != null && dragged == null) {
+                painter.tag("Double-click to go there", 6, state.holds.cells() > 0 ? BUTTON + 10 : 6);
             }
         });
         if (content != null) {
@@ -227,14 +229,16 @@ public final class MapView implements Gesture {
 
     private void click() {
         Click click = new Click(lastX, lastY, clock.getAsDouble());
+        Consumer<Vector2dc> callback = doubleClicked;
         boolean isSecond = lastClick != null
                 && click.seconds - lastClick.seconds <= DOUBLE_CLICK_SECONDS
                 && Math.hypot(click.x - lastClick.x, click.y - lastClick.y) <= LONGEST_CLICK;
         Vector2d place = new Vector2d(lens.worldX(click.x), lens.worldZ(click.y));
         lastClick = isSecond ? null : click;
-        state.picked = isSecond ? null : place;
-        if (isSecond) {
-            doubleClicked.accept(place);
+        state.picked = place;
+        if (isSecond && callback != null) {
+            state.picked = null;
+            callback.accept(place);
         }
     }
 

@@ -17,9 +17,9 @@ import java.util.function.Function;
 final class ProxyTints {
     /** From level 0 up. The last is also that of all higher levels. */
     static final List<Color> COLOURS = List.of(
-            new Color(0xff4fa3), new Color(0xffb000), new Color(0x2fd5ff), new Color(0x9a6bff), new Color(0xff5a1f));
+            new Color(0xff4fa3), new Color(0xffe83d), new Color(0x2fd5ff), new Color(0x5560ff), new Color(0xff3b1f));
 
-    private static final float OPACITY = 0.55f;
+    private static final float OPACITY = 0.4f;
 
     private final List<Material> plain = new ArrayList<>();
     private final List<Material> instanced = new ArrayList<>();

@@ -25,8 +25,6 @@ final class Screen {
     private static final double MARGIN = 14;
     private static final double HEADER = 48;
     private static final double TALLEST_MAP = 440;
-    private static final double MAP_HEAD = 36;
-    private static final double MAP_FOOT = 70;
     private static final int FEWEST_ROWS = 6;
 
     /** Seconds between readings while the designer only watches. */
@@ -42,6 +40,7 @@ final class Screen {
     private final Strip column;
     private final Caption status;
     private final boolean hasLargeMap;
+    private final double knobsHeight;
     private final Tooltips tips;
     private final Chip undo;
     private final Chip redo;
@@ -97,33 +96,40 @@ final class Screen {
                 .add(buttons, 240);
 
         double spare = kit.window.height() - HEADER - KnobList.TABS;
-        int rows = hasLargeMap
-                ? (int) (spare / KnobList.ROW)
-                : Math.max(FEWEST_ROWS, (int) Math.ceil((spare - TALLEST_MAP) / KnobList.ROW));
+        int rows = Math.max(FEWEST_ROWS, (int) Math.ceil((spare - TALLEST_MAP) / KnobList.ROW));
         knobs = new KnobList(kit, tips, workspace, state.knobs, state.map, rows);
         knobs.panel.padding(0, MARGIN - KnobList.GUTTER, 0, MARGIN - ScrollPane.BAR_WIDTH);
-        Chip size = new Chip(
-                kit, hasLargeMap ? "Smaller" : "Larger", Chip.Look.litIf(hasLargeMap), () -> state.largeMap ^= true);
+        Chip size = new Chip(kit, hasLargeMap ? "Smaller" : "Larger", Chip.Look.litIf(hasLargeMap), () -> {
+            state.largeMap = !hasLargeMap;
+            state.page = hasLargeMap ? state.page : Dock.Page.PLOTS;
+        });
         map = new MapView(kit, state.map, tips.add(size, "Give the map the place of the 3D view, or take it back."))
                 .onNotice(refusal -> workspace.notice = refusal)
                 .onDoubleClick(goTo)
                 .clock(() -> clock);
-        column = kit.column().plate(Palette.PANEL, 0).add(header, HEADER).add(knobs.panel);
-        Strip inTheView = kit.column();
-        if (hasLargeMap) {
-            inTheView.plate(Palette.PANEL, 0).padding(11, 8, 0, 8).fill(map.panel);
-        } else {
-            Strip lower = kit.column().padding(4, MARGIN, 6, MARGIN).add(kit.plate(Palette.LINE, 0), 1);
-            column.fill(lower.gap(8).fill(map.panel));
-        }
         dock = new Dock(kit, tips, state);
         explanation = new NoticeCard(kit, false, state.map::unpick);
         notice = new NoticeCard(kit, true, () -> workspace.notice = null);
-        // The cards leave a large map's buttons and legend free.
-        Strip cards =
-                kit.column().padding(hasLargeMap ? MAP_HEAD : 0, 0, hasLargeMap ? MAP_FOOT : 0, hasLargeMap ? 34 : 0);
-        cards.fill(new Overlay(explanation.panel, notice.panel));
-        Strip view = kit.column().fill(new Overlay(inTheView, cards)).add(dock.panel);
+        Overlay cards = new Overlay(explanation.panel, notice.panel);
+        column = kit.column().plate(Palette.PANEL, 0).add(header, HEADER).add(knobs.panel);
+        Strip view = kit.column();
+        if (hasLargeMap) {
+            // The cards take the small map's place. Over the large one they would catch the second click of a double
+            // click.
+            Strip place = kit.column().plate(Palette.WELL, 0).padding(MARGIN, MARGIN);
+            place.add(
+                    new Caption(kit, kit.body)
+                            .show("Click a cell to ask about it, or double-click to go there.", Palette.MUTED),
+                    20);
+            column.fill(new Overlay(place, cards));
+            view.fill(kit.column().plate(Palette.PANEL, 0).padding(11, 8, 0, 8).fill(map.panel));
+        } else {
+            Strip lower = kit.column().padding(4, MARGIN, 6, MARGIN).add(kit.plate(Palette.LINE, 0), 1);
+            column.fill(lower.gap(8).fill(map.panel));
+            view.fill(cards);
+        }
+        view.add(dock.panel);
+        knobsHeight = HEADER + KnobList.TABS + rows * KnobList.ROW;
         question = new QuestionView(kit, workspace);
         Overlay all = new Overlay(kit.row().fill(view).add(column, COLUMN), tips.panel, question.panel);
         kit.fillWindow(all);
@@ -198,7 +204,7 @@ final class Screen {
         knobs.refresh();
         map.refresh(workspace.world(), viewpoint);
         dock.refresh();
-        double room = kit.window.height() - dock.height() - (hasLargeMap ? MAP_HEAD + MAP_FOOT : 0);
+        double room = kit.window.height() - (hasLargeMap ? knobsHeight : dock.height());
         question.refresh();
         notice.show(workspace.question.isOpen() ? null : workspace.notice, room);
         explanation.show(map.explanation(), room);
