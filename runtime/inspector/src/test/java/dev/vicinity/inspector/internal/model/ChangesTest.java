@@ -156,7 +156,7 @@ class ChangesTest {
                 Knob.world("proxyRadius"),
                 Knob.world("proxyUnloadRadius"),
                 Knob.world("budget"));
-        for (int seed = 0; seed < 60; seed++) {
+        for (int seed = 0; seed < Integer.getInteger("changes.seeds", 60); seed++) {
             Random random = new Random(seed);
             Path file = folder.resolve(seed + ".json");
             try (Vicinity first = scripted();
