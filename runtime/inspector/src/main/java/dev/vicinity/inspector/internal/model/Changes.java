@@ -25,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 /** The numbers that the designer has changed. Each is in force at once, and each change is a step that can be undone. */
 public final class Changes {
     private static final int MOST_LISTED = 5;
-    private static final List<Knob> PINS = List.of(Knob.world("proxyRadius"), Knob.world("proxyUnloadRadius"));
 
     public final UndoSteps steps = new UndoSteps();
     private Streaming streaming;
@@ -129,6 +128,10 @@ public final class Changes {
     /** Puts the script's number in force again, and returns what that changed, in words. */
     String handBack(Knob knob) {
         Map<Knob, Setting> before = untune(Set.of(knob));
+        Reading now = read();
+        Set<Knob> reaching = Pins.reachingAfter(before.keySet(), now.named, now.origins.own());
+        reaching.removeIf(other -> !now.provenance(other).isTuned());
+        untune(reaching).forEach(before::putIfAbsent);
         noteStep(before);
         return describe(settingsOf(before.keySet()));
     }
@@ -222,7 +225,7 @@ public final class Changes {
         }
         apply(ofWorld);
         Tuning named = streaming.tuning();
-        for (Knob pin : PINS) {
+        for (Knob pin : Pins.KNOBS) {
             ofOthers = new Setting(Provenance.RUN, named.get(pin)).addTo(ofOthers, pin);
         }
         streaming.applyTuning(ofOthers);

@@ -116,6 +116,17 @@ class ChangesTest {
     }
 
     @Test
+    void handingBackAPinTakesTheRadiusThatWouldCarryItInTheNextRun() {
+        world.streaming().configure(new Settings().proxyRadius(200));
+        changes.set(STONES, 300);
+        changes.set(LOAD, 25);
+        changes.handBack(Knob.world("proxyRadius"));
+        assertThat(changes.unsaved()).isEqualTo(Tuning.EMPTY.with(LOAD, 25));
+        changes.steps.undo();
+        assertThat(changes.unsaved().knobs()).hasSize(3);
+    }
+
+    @Test
     void aRefusedPartOfADragLeavesItsLastValue() {
         Changes.Drag drag = changes.drag(Knob.world("proxyRadius"));
         drag.moveTo(400);
