@@ -117,6 +117,8 @@ class UndoTest {
     @Test
     void whileThePanelIsClosedTheKeysAreTheGames() {
         game.click(FROM_THE_FILE);
+        game.click("World");
+        assertThat(game.texts()).contains("Sources •", "Layers");
         game.tap(KeyInput.KEY_F1);
         game.withControl(KeyInput.KEY_Z);
         assertThat(loadRadius()).isEqualTo(20);

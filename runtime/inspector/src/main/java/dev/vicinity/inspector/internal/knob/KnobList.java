@@ -62,7 +62,8 @@ public final class KnobList {
 
     public void refresh() {
         for (int i = 0; i < tabs.size(); i++) {
-            tabs.get(i).show(TITLES.get(i), SCOPES.get(i) == state.scope ? Chip.Look.CHOSEN : Chip.Look.QUIET);
+            String mark = SCOPES.get(i) != state.scope && workspace.changes.anyUnsavedIn(SCOPES.get(i)) ? " •" : "";
+            tabs.get(i).show(TITLES.get(i) + mark, SCOPES.get(i) == state.scope ? Chip.Look.CHOSEN : Chip.Look.QUIET);
         }
         List<Row> rows = new KnobRows(workspace.streaming(), state.unfolded).rows(state.scope);
         Changes.Reading reading = workspace.changes.read();

@@ -108,6 +108,10 @@ public final class Changes {
         return pending().size();
     }
 
+    public boolean anyUnsavedIn(Scope scope) {
+        return pending().keySet().stream().anyMatch(knob -> knob.scope() == scope);
+    }
+
     public Reading read() {
         return new Reading();
     }

@@ -64,6 +64,7 @@ final class Screen {
         status = new Caption(kit, kit.small);
         hasLargeMap = state.largeMap;
         tips = new Tooltips(kit);
+        tips.add(status, workspace.question::changes);
         undo = tips.add(new Chip(kit, "", Chip.Look.IDLE, workspace::undo), "Take the last change back (Ctrl-Z).");
         redo = tips.add(new Chip(kit, "", Chip.Look.IDLE, workspace::redo), "Make it again (Ctrl-Y or Ctrl-Shift-Z).");
         revert = tips.add(
