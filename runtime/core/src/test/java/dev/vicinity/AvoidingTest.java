@@ -102,7 +102,7 @@ class AvoidingTest {
         try (Rig rig = new Rig()) {
             rig.streaming.add(
                     IntStream.range(0, 51_000)
-                            .mapToObj(i -> Rig.rock("far", 5000 + i % 200, i / 200))
+                            .mapToObj(i -> Rig.rock("far", 5000 + i % 200, i / 200.0))
                             .toList(),
                     HOUSES);
             rig.streaming.add(List.of(box(200, 0, 400, 6, 0)), HOUSES);
