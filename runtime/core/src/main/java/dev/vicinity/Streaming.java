@@ -27,7 +27,7 @@ import dev.vicinity.info.StepInfo;
 import dev.vicinity.info.TuningOrigins;
 import dev.vicinity.internal.file.ContentFile;
 import dev.vicinity.internal.file.FileKind;
-import dev.vicinity.internal.generate.Scattering;
+import dev.vicinity.internal.scatter.Scattering;
 import dev.vicinity.internal.stream.bake.BakeRequest;
 import dev.vicinity.internal.stream.config.EditedConfig;
 import dev.vicinity.internal.stream.port.Authority;

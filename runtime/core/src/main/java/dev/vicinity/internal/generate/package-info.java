@@ -1,4 +1,4 @@
-/** Ready-made generators. */
+/** The ids of generated entities, and the way back from one to its cell. */
 @NullMarked
 package dev.vicinity.internal.generate;
 

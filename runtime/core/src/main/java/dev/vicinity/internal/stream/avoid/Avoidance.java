@@ -4,7 +4,7 @@ import dev.vicinity.internal.entity.EntityListener;
 import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.Relief;
 import dev.vicinity.internal.entity.World;
-import dev.vicinity.internal.generate.Scattering;
+import dev.vicinity.internal.scatter.Scattering;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.store.Archive;
 import dev.vicinity.internal.stream.cell.Cell;

@@ -2,7 +2,7 @@ package dev.vicinity.internal.stream.avoid;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.vicinity.internal.generate.Scattering;
+import dev.vicinity.internal.scatter.Scattering;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.internal.entity.World;
-import dev.vicinity.internal.generate.Scattering;
 import dev.vicinity.internal.residency.Aim;
+import dev.vicinity.internal.scatter.Scattering;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.GroundArea;
 import dev.vicinity.internal.store.Address;

@@ -1,7 +1,8 @@
-package dev.vicinity.internal.generate;
+package dev.vicinity.internal.scatter;
 
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.entity.Relief;
+import dev.vicinity.internal.generate.GeneratedIds;
 import dev.vicinity.internal.space.Torus;
 import dev.vicinity.option.Generator;
 import dev.vicinity.option.GeneratorOptions;

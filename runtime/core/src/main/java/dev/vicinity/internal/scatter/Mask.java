@@ -1,4 +1,4 @@
-package dev.vicinity.internal.generate;
+package dev.vicinity.internal.scatter;
 
 import dev.vicinity.internal.asset.LoadFaults;
 import dev.vicinity.internal.asset.image.Greys;

@@ -1,5 +1,6 @@
-package dev.vicinity.internal.generate;
+package dev.vicinity.internal.scatter;
 
+import dev.vicinity.internal.generate.GeneratedIds;
 import dev.vicinity.internal.space.Torus;
 import dev.vicinity.record.Limits;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
