@@ -25,7 +25,6 @@ import java.util.WeakHashMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.api.Test;
 
 /** The sieve of one scatter that avoids layers. A change only puts its cells in doubt, and one is made again if it would differ. */
 final class Avoider implements Sieve {

@@ -75,14 +75,14 @@ public final class Changes {
         public void moveTo(double value) {
             UndoSteps.Step last = step;
             if (last != null) {
-                last.undo().get();
+                last.undo().make();
             }
             Map<Knob, Setting> before;
             try {
                 before = apply(Tuning.EMPTY.with(knob, value));
             } catch (IllegalArgumentException e) {
                 if (last != null) {
-                    last.redo().get();
+                    last.redo().make();
                 }
                 throw e;
             }

@@ -2,14 +2,17 @@ package dev.vicinity.inspector.internal.model;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.function.Supplier;
 
 /** What can be undone and redone. */
 public final class UndoSteps {
     private static final int MOST_KEPT = 1000;
 
-    /** Each way returns what it has brought about, in words. One that throws leaves the step where it is. */
-    record Step(Supplier<String> undo, Supplier<String> redo, boolean outlivesTheWorld) {}
+    /** Returns what it has brought about, in words. One that throws leaves its step where it is. */
+    public interface Move {
+        String make();
+    }
+
+    record Step(Move undo, Move redo, boolean outlivesTheWorld) {}
 
     private final Deque<Step> done = new ArrayDeque<>();
     private final Deque<Step> undone = new ArrayDeque<>();
@@ -23,7 +26,7 @@ public final class UndoSteps {
     }
 
     /** Notes that a switch was moved. Switches belong to one world. */
-    public void noteSwitch(Supplier<String> undo, Supplier<String> redo) {
+    public void noteSwitch(Move undo, Move redo) {
         add(new Step(undo, redo, false));
     }
 
@@ -40,13 +43,13 @@ public final class UndoSteps {
     }
 
     String undo() {
-        String outcome = done.getLast().undo.get();
+        String outcome = done.getLast().undo.make();
         undone.add(done.removeLast());
         return outcome;
     }
 
     String redo() {
-        String outcome = undone.getLast().redo.get();
+        String outcome = undone.getLast().redo.make();
         done.add(undone.removeLast());
         return outcome;
     }
