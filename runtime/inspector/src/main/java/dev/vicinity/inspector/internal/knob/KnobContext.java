@@ -31,6 +31,7 @@ record KnobContext(WidgetKit kit, Tooltips tips, Workspace workspace, KnobState 
         }
     }
 
+    /** Has the map show one layer, or all again if it shows that one. */
     void toggleOnMap(@Nullable String layer) {
         map.setLayer(Objects.equals(layer, map.layer()) ? null : layer);
     }
