@@ -38,12 +38,16 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The {@link ExportCodec} of one folder. It reads each prefab once. */
 public final class CellCodec implements ExportCodec {
     /** The ids of records that have none lie so far above the first, and within as much again. */
     private static final long HASHED_IDS = 1L << 42;
+
+    /** An array of numbers, which reads better on one line. No string has a line's end in it. */
+    private static final Pattern NUMBERS = Pattern.compile("\\[\\n[-+.,0-9E\\s]*\\]");
 
     private final Path folder;
     private final InputChecks checks;
@@ -179,7 +183,8 @@ public final class CellCodec implements ExportCodec {
             PrefabTexts.Prefab prefab = textsOf(part);
             return prefab == null ? null : new PrefabTexts.Prefab(prefab.definition(), null, prefab.paths());
         });
-        return text(() -> JsonText.page(closed, nested, own::get));
+        return NUMBERS.matcher(text(() -> JsonText.page(closed, nested, own::get)))
+                .replaceAll(numbers -> numbers.group().replaceAll("\\s", "").replace(",", ", "));
     }
 
     @Override

@@ -51,14 +51,12 @@ public final class Control {
         return part;
     }
 
-    /** Whether it is a button or an entry with this text, or a field that holds it. */
-    public boolean shows(String text) {
-        return text.equals(
-                part instanceof Part.Button button
-                        ? button.text()
-                        : part instanceof Part.Entry entry
-                                ? entry.text()
-                                : part instanceof Part.Field field ? field.text() : null);
+    /** Has a field take the keys, with its text selected. */
+    public void takeKeys() {
+        if (widget instanceof LineEditor line) {
+            line.takeKeys();
+            line.selectAll();
+        }
     }
 
     /** Gives a filter what has been typed into it. */

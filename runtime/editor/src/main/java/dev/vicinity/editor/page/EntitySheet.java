@@ -42,8 +42,12 @@ import org.jspecify.annotations.Nullable;
 public final class EntitySheet {
 
     private static final double SHORT_LABEL = 56;
+    private static final String PREFABS = "prefabs/";
     private static final int MOST_CHILDREN = 200;
     private static final Set<Kind> ANY = EnumSet.complementOf(EnumSet.of(Kind.CHOICE));
+
+    /** Those that say what a component is come first. */
+    private static final Set<String> LEADING_FIELDS = Set.of("model", "shape", "type", "file", "preset", "clip");
 
     /** A map has one terrain, which is the script's. */
     private static final String TERRAIN = "TerrainStream";
@@ -182,7 +186,9 @@ public final class EntitySheet {
             }
             Function<EntityNode, Table> stored =
                     node -> (Table) requireNonNull(node.own().components().get(type));
-            for (FieldInfo field : authoring.fields(type, stored.apply(first))) {
+            List<FieldInfo> fields = new ArrayList<>(authoring.fields(type, stored.apply(first)));
+            fields.sort(Comparator.comparing(field -> !LEADING_FIELDS.contains(field.name())));
+            for (FieldInfo field : fields) {
                 new ValueLines(
                                 tools,
                                 popups,
@@ -245,20 +251,24 @@ public final class EntitySheet {
     }
 
     private void askForPrefab() {
-        String stem = "prefabs/"
-                + (nodes.size() > 1 || first.own().name().isBlank()
-                        ? "group"
-                        : first.own().name().replaceAll("[^\\p{L}\\p{N}]+", "-"));
+        String stem = (nodes.size() > 1 || first.own().name().isBlank()
+                ? "group"
+                : first.own().name().replaceAll("[^\\p{L}\\p{N}]+", "-"));
         String free = IntStream.iterate(1, number -> number + 1)
                 .mapToObj(number -> number == 1 ? stem : stem + "-" + number)
-                .filter(name -> !Files.exists(editor.map.project().resolve(name + ".prefab.json")))
+                .filter(name -> !Files.exists(editor.map.project().resolve(PREFABS + name + ".prefab.json")))
                 .findFirst()
                 .orElseThrow();
-        popups.askFor("Make a prefab", "Its file in the project. It joins the palette.", free, file -> {
-            boolean isMade = editor.run(new MakePrefab(ids, file));
-            editor.map.index.lookAgain();
-            return isMade;
-        });
+        popups.askFor(
+                "Make a prefab",
+                "Its name. It goes into the project’s folder " + PREFABS + ", and joins the palette.",
+                free,
+                file -> {
+                    boolean isMade =
+                            editor.run(new MakePrefab(ids, file.contains("/") ? file : PREFABS + file.strip()));
+                    editor.map.index.lookAgain();
+                    return isMade;
+                });
     }
 
     private void select(EntityNode node) {

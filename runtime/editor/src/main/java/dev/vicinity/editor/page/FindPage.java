@@ -9,6 +9,7 @@ import dev.vicinity.editor.session.Messages;
 import dev.vicinity.editor.tool.Toolbox;
 import dev.vicinity.inspector.internal.draw.Palette;
 import dev.vicinity.inspector.internal.model.Unit;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -20,6 +21,8 @@ public final class FindPage {
     private String query = "";
 
     /** The last results, which stay while the same text is searched for again. */
+    private List<Search.Hit> found = List.of();
+
     private List<Search.Hit> shown = List.of();
 
     public FindPage(Toolbox tools) {
@@ -47,7 +50,15 @@ public final class FindPage {
             return;
         }
         List<Search.Hit> hits = search.hits();
-        shown = search.isDone() || hits.size() >= shown.size() ? hits : shown;
+        if ((search.isDone() || hits.size() >= shown.size()) && !hits.equals(found)) {
+            found = hits;
+            // They are put in order once, so that they keep still while the camera flies.
+            shown = hits.stream()
+                    .sorted(Comparator.comparing((Search.Hit hit) -> !hit.name().equalsIgnoreCase(query.strip())
+                                    && !hit.why().equalsIgnoreCase(query.strip()))
+                            .thenComparingDouble(hit -> hit.position().distance(eye.x, 0, eye.z)))
+                    .toList();
+        }
         String count = shown.size() == Search.MOST_HITS ? "The first " + shown.size() : shown.size() + " found";
         lines.add(
                 Part.label(0, search.isDone() ? count : count + ", searching…"),
@@ -79,7 +90,10 @@ public final class FindPage {
     }
 
     private void setQuery(String text) {
-        shown = text.equals(query) ? shown : List.of();
+        if (!text.equals(query)) {
+            found = List.of();
+            shown = found;
+        }
         query = text;
     }
 

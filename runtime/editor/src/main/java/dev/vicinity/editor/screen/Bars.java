@@ -14,6 +14,7 @@ import dev.vicinity.inspector.internal.widget.Chip;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** The lines along the top and the bottom of the window. */
 final class Bars {
@@ -81,10 +82,13 @@ final class Bars {
             lastMessageAt = System.nanoTime();
         }
         Messages.Message last = requireNonNullElse(editor.messages.last(), new Messages.Message("", false));
-        boolean isFresh = System.nanoTime() - lastMessageAt < NANOS_A_MESSAGE_IS_FRESH;
+
         List<Part> parts = new ArrayList<>();
         parts.add(new Part.Text(
-                0, last.text(), !isFresh ? Palette.SUBDUED : last.isTrouble() ? Palette.AMBER : Palette.GREEN, false));
+                0,
+                last.text(),
+                !isFresh() ? Palette.SUBDUED : last.isTrouble() ? Palette.AMBER : Palette.GREEN,
+                false));
         double indexed = editor.map.index.progress();
         if (indexed < 1) {
             parts.add(Part.label(96, "Indexing: " + (int) (100 * indexed) + "%"));
@@ -93,7 +97,7 @@ final class Bars {
         if (faults > 0) {
             parts.add(new Part.Button(
                     150,
-                    Messages.counted(faults, "file has a fault", "files have faults"),
+                    Messages.counted(faults, "fault in the files", "faults in the files"),
                     Chip.Look.ALERT,
                     this::showFaults));
         }
@@ -107,6 +111,17 @@ final class Bars {
                         frame.triangles())));
         parts.add(Part.quiet(76, "Messages", this::showMessages));
         return parts;
+    }
+
+    /** The last message, for a while, if it is of something that failed. The status line may be too short for it. */
+    @Nullable
+    String freshTrouble() {
+        Messages.Message last = editor.messages.last();
+        return last != null && last.isTrouble() && isFresh() ? last.text() : null;
+    }
+
+    private boolean isFresh() {
+        return System.nanoTime() - lastMessageAt < NANOS_A_MESSAGE_IS_FRESH;
     }
 
     void showKeys() {

@@ -11,6 +11,7 @@ import dev.vicinity.editor.session.Playtest;
 import dev.vicinity.editor.tool.Options;
 import dev.vicinity.editor.tool.Toolbox;
 import java.io.UncheckedIOException;
+import java.util.function.Supplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +41,9 @@ public final class Desk {
     @Nullable
     Popup popup;
 
+    /** Gives the text to paste. */
+    Supplier<String> clipboard = () -> "";
+
     private final Playtest.Launcher launcher;
 
     public Desk(Editor editor, Playtest.Launcher launcher) {
@@ -53,6 +57,10 @@ public final class Desk {
         map = new PartitionMap(editor);
         partition = new PartitionPage(tools, map);
         flying = new Flying(tools);
+    }
+
+    public void pasteFrom(Supplier<String> text) {
+        clipboard = text;
     }
 
     /** Runs what the user has asked for. Whatever goes wrong is said, and does not end the editor. */

@@ -13,8 +13,6 @@ import dev.vicinity.inspector.internal.widget.WidgetKit;
 import java.util.List;
 import java.util.Set;
 import org.joml.Vector2d;
-import org.joml.Vector2dc;
-import org.jspecify.annotations.Nullable;
 
 /** The editor in an application's window: its viewport, its input and its frames. */
 public final class EditorWindow implements AutoCloseable {
@@ -32,6 +30,7 @@ public final class EditorWindow implements AutoCloseable {
     private final FrameMeter meter;
     private final SceneOverlay overlay;
     private final Inputs inputs;
+    private final EventsInOrder events = new EventsInOrder();
     private Screen screen;
     private int width;
     private int height;
@@ -51,7 +50,7 @@ public final class EditorWindow implements AutoCloseable {
                 desk, () -> new Vector2d(inputs.pointer().x(), inputs.pointer().y()));
         bars = new Bars(desk, dialogs);
         screen = build();
-        application.getInputManager().addRawInputListener(inputs);
+        application.getInputManager().addRawInputListener(events);
     }
 
     public void update(double seconds) {
@@ -64,6 +63,7 @@ public final class EditorWindow implements AutoCloseable {
         }
         Editor editor = desk.editor;
         meter.beginFrame(seconds);
+        events.take().forEach(inputs::take);
         desk.run(() -> inputs.frame(Math.min(seconds, LONGEST_FRAME_SECONDS)));
         desk.run(() -> editor.frame(Math.min(seconds, LONGEST_FRAME_SECONDS)));
         editor.map.world.aim(application.getCamera());
@@ -92,21 +92,9 @@ public final class EditorWindow implements AutoCloseable {
         }
     }
 
-    /** The middle of the first control in sight that shows a text, in pixels from the top left corner; or null. */
-    public @Nullable Vector2dc find(String text) {
-        return screen.controls().stream()
-                .filter(control -> control.shows(text))
-                .map(control -> control.widget)
-                .map(widget -> new Vector2d(
-                        widget.getWorldTranslation().x + widget.getSize().x / 2,
-                        height - widget.getWorldTranslation().y + widget.getSize().y / 2))
-                .findFirst()
-                .orElse(null);
-    }
-
     @Override
     public void close() {
-        application.getInputManager().removeRawInputListener(inputs);
+        application.getInputManager().removeRawInputListener(events);
         overlay.close();
         meter.close();
         picking.close();

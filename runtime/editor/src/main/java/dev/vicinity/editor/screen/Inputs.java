@@ -2,7 +2,7 @@ package dev.vicinity.editor.screen;
 
 import com.jme3.input.KeyInput;
 import com.jme3.input.MouseInput;
-import com.jme3.input.RawInputListenerAdapter;
+import com.jme3.input.event.InputEvent;
 import com.jme3.input.event.KeyInputEvent;
 import com.jme3.input.event.MouseButtonEvent;
 import com.jme3.input.event.MouseMotionEvent;
@@ -15,12 +15,16 @@ import dev.vicinity.editor.tool.Tool;
 import dev.vicinity.inspector.internal.widget.LineEditor;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Gives each event of the mouse and the keys to a widget, the camera, the tool in hand or a shortcut. */
-final class Inputs extends RawInputListenerAdapter {
+final class Inputs {
     private static final double WHEEL_NOTCH = 120;
     private static final int NO_BUTTON = -1;
+
+    private static final Set<Integer> SHORTCUTS_WHILE_TYPING =
+            Set.of(KeyInput.KEY_S, KeyInput.KEY_Z, KeyInput.KEY_Y, KeyInput.KEY_F);
 
     private enum Holder {
         WIDGETS,
@@ -62,15 +66,23 @@ final class Inputs extends RawInputListenerAdapter {
         tellTheTool();
     }
 
-    @Override
-    public void onMouseMotionEvent(MouseMotionEvent event) {
+    void take(InputEvent event) {
+        if (event instanceof MouseMotionEvent motion) {
+            onMouseMotionEvent(motion);
+        } else if (event instanceof MouseButtonEvent click) {
+            onMouseButtonEvent(click);
+        } else if (event instanceof KeyInputEvent key) {
+            onKeyEvent(key);
+        }
+    }
+
+    private void onMouseMotionEvent(MouseMotionEvent event) {
         pixelX = event.getX();
         pixelY = event.getY();
         desk.run(() -> moved(event.getDeltaWheel()));
     }
 
-    @Override
-    public void onMouseButtonEvent(MouseButtonEvent event) {
+    private void onMouseButtonEvent(MouseButtonEvent event) {
         pixelX = event.getX();
         pixelY = event.getY();
         if (event.isPressed() && button == NO_BUTTON) {
@@ -81,8 +93,7 @@ final class Inputs extends RawInputListenerAdapter {
         window.refreshNow();
     }
 
-    @Override
-    public void onKeyEvent(KeyInputEvent event) {
+    private void onKeyEvent(KeyInputEvent event) {
         if (!event.isRepeating()) {
             held.set(event.getKeyCode(), event.isPressed());
         }
@@ -191,7 +202,7 @@ final class Inputs extends RawInputListenerAdapter {
         boolean isEnter = code == KeyInput.KEY_RETURN || code == KeyInput.KEY_NUMPADENTER;
         if (popup != null && code == KeyInput.KEY_ESCAPE) {
             popup.onEscape().run();
-        } else if (line != null && !(isControlHeld() && code == KeyInput.KEY_S)) {
+        } else if (line != null && !(isControlHeld() && popup == null && SHORTCUTS_WHILE_TYPING.contains(code))) {
             type(line, code, letter);
         } else if (popup != null) {
             if (isEnter && !isRepeated) {
@@ -215,14 +226,20 @@ final class Inputs extends RawInputListenerAdapter {
         List<Control> fields = window.screen().controls().stream()
                 .filter(control -> control.widget instanceof LineEditor)
                 .toList();
-        line.key(code, letter);
+        if (isControlHeld() && code == KeyInput.KEY_A) {
+            line.selectAll();
+        } else if (isControlHeld() && code == KeyInput.KEY_V) {
+            desk.clipboard.get().strip().chars().forEach(each -> line.key(KeyInput.KEY_UNKNOWN, (char) each));
+        } else {
+            line.key(code, letter);
+        }
         fields.forEach(Control::typed);
         if (code == KeyInput.KEY_TAB && !fields.isEmpty()) {
             int now = fields.stream().map(control -> control.widget).toList().indexOf(line);
             window.refreshNow();
             Control next = fields.get(Math.floorMod(now + (isShiftHeld() ? -1 : 1), fields.size()));
             if (window.screen().controls().contains(next)) {
-                ((LineEditor) next.widget).takeKeys();
+                next.takeKeys();
                 window.refreshNow();
             }
         }
@@ -243,7 +260,7 @@ final class Inputs extends RawInputListenerAdapter {
             window.refreshNow();
             window.screen().controls().stream()
                     .filter(control -> control.part() instanceof Part.Filter)
-                    .forEach(control -> ((LineEditor) control.widget).takeKeys());
+                    .forEach(Control::takeKeys);
             window.refreshNow();
         }
     }

@@ -1,5 +1,7 @@
 package dev.vicinity.editor.screen;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.jme3.asset.AssetManager;
 import com.jme3.renderer.queue.RenderQueue;
 import com.jme3.scene.Node;
@@ -40,6 +42,7 @@ final class Screen {
     private static final double MARGIN = 10;
     private static final double TABS = 36;
     private static final double CONTROL = 25;
+    private static final int MOST_LINES_OF_TROUBLE = 5;
 
     final WidgetKit kit;
     final Node root = new Node("editor");
@@ -62,6 +65,8 @@ final class Screen {
     private final Caption hint;
     private final Strip hintPlate;
     private final Strip hintRow;
+    private final Caption trouble;
+    private final Strip troubleLayer;
     private final Strip viewTab;
     private final Strip mapPlate;
     private final Overlay leftPages;
@@ -107,7 +112,15 @@ final class Screen {
                 .padding(MARGIN, 0)
                 .fill(hint);
         hintRow = kit.row().fillingGap().add(hintPlate, 100).fillingGap();
-        middle = new Overlay(kit.column().gap(8).add(hintRow, CONTROL), mapPlate);
+        trouble = new Caption(kit, kit.body);
+        troubleLayer = kit.column()
+                .padding(MARGIN, MARGIN)
+                .fillingGap()
+                .add(kit.column()
+                        .plate(Palette.AMBER, WidgetKit.CORNER)
+                        .padding(MARGIN, 6)
+                        .add(trouble));
+        middle = new Overlay(kit.column().gap(8).add(hintRow, CONTROL), mapPlate, troubleLayer);
         Overlay all = new Overlay(layOut());
         kit.fillWindow(all);
         sketch = new SketchMesh(assets, kit, all.getLocalTranslation().y);
@@ -164,6 +177,10 @@ final class Screen {
         refreshPopup();
         top.show(bars.top());
         status.show(bars.status(frame));
+        String refusal = bars.freshTrouble();
+        middle.setVisible(troubleLayer, refusal != null);
+        trouble.showWrapped(
+                requireNonNullElse(refusal, ""), view.width() - 4 * MARGIN - 4, MOST_LINES_OF_TROUBLE, Palette.WELL);
         if (desk.editor.busyWith() != null) {
             return;
         }
@@ -278,7 +295,7 @@ final class Screen {
                     .controls()
                     .filter(control -> control.widget instanceof LineEditor)
                     .limit(1)
-                    .forEach(control -> ((LineEditor) control.widget).takeKeys());
+                    .forEach(Control::takeKeys);
         }
     }
 

@@ -74,7 +74,9 @@ public final class EditCommand extends Subcommand {
                                 loaded,
                                 editor,
                                 (folder, eye) -> PlayFromEditor.command(arguments(), loader.opened(), folder, eye))
-                        .show(launch.script().getFileName() + " – Vicinity editor");
+                        .show(
+                                launch.script().getFileName() + " – Vicinity editor",
+                                () -> console.say("info: editing " + editor.map.document.folder.normalize()));
             }
         }
         return 0;

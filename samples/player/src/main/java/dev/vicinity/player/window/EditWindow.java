@@ -1,6 +1,7 @@
 package dev.vicinity.player.window;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.vicinity.builtin.Atmosphere;
 import dev.vicinity.builtin.Daylight;
@@ -11,6 +12,7 @@ import dev.vicinity.editor.session.Playtest;
 import dev.vicinity.player.level.Playthrough;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
+import org.lwjgl.glfw.GLFW;
 
 /** Shows the editor in a window until it is closed. */
 public final class EditWindow extends BareWindow {
@@ -34,7 +36,8 @@ public final class EditWindow extends BareWindow {
     }
 
     /** It throws if no window can be opened. */
-    public void show(String title) throws InterruptedException {
+    public void show(String title, Runnable whenOpen) throws InterruptedException {
+        enqueue(whenOpen);
         try {
             String whyNot = showUntilClosed(title);
             if (whyNot != null) {
@@ -45,11 +48,6 @@ public final class EditWindow extends BareWindow {
         }
     }
 
-    /** Null until it has opened. */
-    public @Nullable EditorWindow editorWindow() {
-        return window;
-    }
-
     @Override
     public void initialize() {
         super.initialize();
@@ -58,6 +56,7 @@ public final class EditWindow extends BareWindow {
         daylight.set(Atmosphere.day());
         daylight.setShadows(viewPort, (float) level.shadows());
         viewPort.attachScene(level.world.sceneRoot());
+        desk.pasteFrom(() -> requireNonNullElse(GLFW.glfwGetClipboardString(0), ""));
         window = new EditorWindow(this, desk);
     }
 

@@ -31,6 +31,9 @@ public final class LineEditor extends Container {
     private final boolean holdsAValue;
     private boolean untouched;
 
+    /** Whether the next edit replaces all the text, as if that were selected. */
+    private boolean replacesAll;
+
     /** A value is replaced by the first letter that is typed, as if selected, and Enter gives the keys back. */
     public LineEditor(WidgetKit kit, double height, boolean holdsAValue, Owner owner) {
         super(new BorderLayout(), WidgetKit.STYLE);
@@ -89,10 +92,17 @@ public final class LineEditor extends Container {
         }
         kit.typing = this;
         untouched = true;
+        replacesAll = holdsAValue;
         kit.tint(this, Palette.ACCENT);
         field.setColor(kit.rgba(holdsAValue ? Palette.ACCENT : Palette.TEXT));
         field.getDocumentModel().end(false);
         field.getControl(GuiControl.class).focusGained();
+    }
+
+    /** Call it while it has the keys. */
+    public void selectAll() {
+        replacesAll = true;
+        field.setColor(kit.rgba(Palette.ACCENT));
     }
 
     public void leave() {
@@ -138,7 +148,7 @@ public final class LineEditor extends Container {
     }
 
     private void edit(Runnable change) {
-        if (untouched && holdsAValue) {
+        if (replacesAll) {
             field.setText("");
         }
         move(change);
@@ -146,6 +156,7 @@ public final class LineEditor extends Container {
 
     private void move(Runnable change) {
         untouched = false;
+        replacesAll = false;
         field.setColor(kit.rgba(Palette.TEXT));
         change.run();
     }
