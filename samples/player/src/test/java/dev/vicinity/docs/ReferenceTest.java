@@ -137,7 +137,7 @@ class ReferenceTest {
     void theCommandsPageHasEveryOption() throws Exception {
         StringBuilder help = new StringBuilder();
         for (String command :
-                List.of("run", "serve", "shards", "tune", "bake", "export", "info", "diff", "merge", "pack")) {
+                List.of("run", "edit", "serve", "shards", "tune", "bake", "export", "info", "diff", "merge", "pack")) {
             help.append(Command.run(folder, command, "--help").out().replaceAll("--\\[no-]([a-z-]+)", "--$1 --no-$1"));
         }
         assertThat(matches(prose("docs/command.md"), "(--[a-z][a-z-]+)"))
