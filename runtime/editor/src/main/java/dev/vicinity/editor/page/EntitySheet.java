@@ -176,6 +176,7 @@ public final class EntitySheet {
         List<String> shared = Records.types(first.own()).stream()
                 .filter(type ->
                         nodes.stream().allMatch(node -> node.own().components().get(type) != null))
+                .sorted(Comparator.comparing(type -> !type.equals("Model")))
                 .toList();
         for (String type : shared) {
             lines.add(

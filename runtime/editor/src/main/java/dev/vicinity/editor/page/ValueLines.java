@@ -1,5 +1,6 @@
 package dev.vicinity.editor.page;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.vicinity.authoring.ExportCodec;
@@ -13,12 +14,14 @@ import dev.vicinity.editor.form.Lines;
 import dev.vicinity.editor.form.Numbers;
 import dev.vicinity.editor.form.Part;
 import dev.vicinity.editor.index.ProjectFiles;
+import dev.vicinity.editor.session.Messages;
 import dev.vicinity.editor.session.OpenMap;
 import dev.vicinity.editor.tool.PickTool;
 import dev.vicinity.editor.tool.Toolbox;
 import dev.vicinity.inspector.internal.draw.Palette;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.Table;
+import dev.vicinity.record.Values;
 import java.awt.Color;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -63,17 +66,45 @@ final class ValueLines {
     /** {@code removal} is the name of the choice that sets null. */
     void addTo(Lines lines, String removal) {
         Kind kind = kind();
-        List<Part> parts = new ArrayList<>(List.of(new Part.Text(
-                kind == Kind.VECTOR ? 0 : LABEL, field.name(), field.isSet() ? Palette.TEXT : Palette.MUTED, false)));
-        if (kind != Kind.VECTOR) {
+        List<Part> parts = new ArrayList<>();
+        parts.add(new Part.Text(LABEL, field.name(), field.isSet() ? Palette.TEXT : Palette.MUTED, false));
+        List<EntityRef> targets = kind == Kind.TABLE && !differs ? entitiesIn(field.value()) : null;
+        if (targets == null || targets.isEmpty()) {
             parts.addAll(control(kind));
+        } else {
+            parts.add(Part.label(0, Messages.counted(targets.size(), "entity", "entities")));
+        }
+        if (targets != null) {
+            parts.add(Part.button(
+                    50,
+                    "Pick",
+                    () -> pick(target -> Values.of(
+                            Stream.concat(targets.stream(), Stream.of(target)).toList()))));
         }
         parts.add(Part.quiet(22, "…", () -> popups.menu(menu -> more(menu, kind, removal))));
         lines.add(parts);
-        if (kind == Kind.VECTOR) {
-            lines.add(Stream.concat(Stream.of(Part.gap(48)), control(kind).stream())
-                    .toList());
+        for (EntityRef target : requireNonNullElse(targets, List.<EntityRef>of())) {
+            lines.add(
+                    Part.gap(LABEL),
+                    nameOf(target),
+                    Part.quiet(
+                            22,
+                            "×",
+                            () -> set(Values.of(requireNonNull(targets).stream()
+                                    .filter(other -> !other.equals(target))
+                                    .toList()))));
         }
+    }
+
+    /** Null unless a value is a list of entities, or could become one. */
+    private static @Nullable List<EntityRef> entitiesIn(@Nullable Object value) {
+        Table table = value instanceof Table given ? given : Table.EMPTY;
+        List<EntityRef> all = IntStream.rangeClosed(1, table.size())
+                .mapToObj(table::get)
+                .filter(EntityRef.class::isInstance)
+                .map(EntityRef.class::cast)
+                .toList();
+        return all.size() == table.size() ? all : null;
     }
 
     private Kind kind() {
@@ -134,20 +165,23 @@ final class ValueLines {
     }
 
     private List<Part> entity(@Nullable Object value) {
-        if (!(value instanceof EntityRef target)) {
-            return List.of(Part.button(0, "Pick an entity", this::pick));
-        }
+        return value instanceof EntityRef target
+                ? List.of(nameOf(target), Part.button(50, "Pick", this::pick))
+                : List.of(Part.button(0, "Pick an entity", this::pick));
+    }
+
+    /** A click on it flies there. */
+    private Part nameOf(EntityRef target) {
         OpenMap map = tools.editor.map;
         String name = map.document.codec().nameOf(target);
         EntityNode node = name != null ? null : new Draft(map.document, map).find(target.id());
-        Part shown = node == null
+        return node == null
                 ? new Part.Text(
                         0,
                         requireNonNullElse(name, "not in the map"),
                         name == null ? Palette.AMBER : Palette.TEXT,
                         false)
                 : Popups.choice(node.describe(), false, () -> tools.choose(node.id));
-        return List.of(shown, Part.button(50, "Pick", this::pick));
     }
 
     private Part axis(int axis) {
@@ -184,8 +218,10 @@ final class ValueLines {
         others.put(Kind.TEXT, () -> set(""));
         others.put(Kind.VECTOR, () -> set(Table.of("x", 1, "y", 1, "z", 1)));
         others.put(Kind.ENTITY, this::pick);
+        // Only a game's own field takes a flag as well. Any text would pass for a colour, and any vector for a table.
         if (field.kinds().contains(Kind.FLAG)) {
             others.put(Kind.COLOUR, () -> set("#ffffff"));
+            others.put(Kind.TABLE, () -> set(Table.EMPTY));
         }
         others.forEach((kind, make) -> {
             if (kind != now && field.kinds().contains(kind)) {
@@ -199,8 +235,12 @@ final class ValueLines {
     }
 
     private void pick() {
-        tools.take(
-                new PickTool(tools, "the entity for “" + field.name() + "”", id -> setting.apply(new EntityRef(id))));
+        pick(target -> target);
+    }
+
+    private void pick(Function<EntityRef, Object> toValue) {
+        tools.take(new PickTool(
+                tools, "the entity for “" + field.name() + "”", id -> setting.apply(toValue.apply(new EntityRef(id)))));
     }
 
     private void set(@Nullable Object value) {

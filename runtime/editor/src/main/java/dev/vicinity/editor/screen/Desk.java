@@ -11,7 +11,6 @@ import dev.vicinity.editor.session.Playtest;
 import dev.vicinity.editor.tool.Options;
 import dev.vicinity.editor.tool.Toolbox;
 import java.io.UncheckedIOException;
-import java.util.function.Supplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
@@ -41,12 +40,12 @@ public final class Desk {
     @Nullable
     Popup popup;
 
-    /** Gives the text to paste. */
-    Supplier<String> clipboard = () -> "";
+    final Desktop desktop;
 
     private final Playtest.Launcher launcher;
 
-    public Desk(Editor editor, Playtest.Launcher launcher) {
+    public Desk(Editor editor, Playtest.Launcher launcher, Desktop desktop) {
+        this.desktop = desktop;
         this.editor = editor;
         this.launcher = launcher;
         tools = new Toolbox(editor);
@@ -57,10 +56,6 @@ public final class Desk {
         map = new PartitionMap(editor);
         partition = new PartitionPage(tools, map);
         flying = new Flying(tools);
-    }
-
-    public void pasteFrom(Supplier<String> text) {
-        clipboard = text;
     }
 
     /** Runs what the user has asked for. Whatever goes wrong is said, and does not end the editor. */

@@ -98,7 +98,10 @@ final class Inputs {
             held.set(event.getKeyCode(), event.isPressed());
         }
         if (event.isPressed() || event.isRepeating()) {
-            desk.run(() -> key(event.getKeyCode(), event.getKeyChar(), event.isRepeating()));
+            desk.run(() -> key(
+                    isControlHeld() ? desk.desktop.asLabelled(event.getKeyCode()) : event.getKeyCode(),
+                    event.getKeyChar(),
+                    event.isRepeating()));
             window.touch();
         }
     }
@@ -229,7 +232,7 @@ final class Inputs {
         if (isControlHeld() && code == KeyInput.KEY_A) {
             line.selectAll();
         } else if (isControlHeld() && code == KeyInput.KEY_V) {
-            desk.clipboard.get().strip().chars().forEach(each -> line.key(KeyInput.KEY_UNKNOWN, (char) each));
+            desk.desktop.clipboard().strip().chars().forEach(each -> line.key(KeyInput.KEY_UNKNOWN, (char) each));
         } else {
             line.key(code, letter);
         }

@@ -37,7 +37,7 @@ final class Screen {
     private static final double TOP = 40;
     private static final double STATUS = 26;
     private static final double KEYS = 20;
-    private static final double LEFT = 248;
+    private static final double LEFT = 272;
     private static final double RIGHT = 300;
     private static final double MARGIN = 10;
     private static final double TABS = 36;
@@ -112,7 +112,7 @@ final class Screen {
                 .padding(MARGIN, 0)
                 .fill(hint);
         hintRow = kit.row().fillingGap().add(hintPlate, 100).fillingGap();
-        trouble = new Caption(kit, kit.body);
+        trouble = new Caption(kit, kit.strong);
         troubleLayer = kit.column()
                 .padding(MARGIN, MARGIN)
                 .fillingGap()
@@ -250,11 +250,7 @@ final class Screen {
     }
 
     private Part tab(String label, Desk.Tab tab) {
-        return new Part.Button(
-                tab == Desk.Tab.GROUND ? 62 : 0,
-                label,
-                desk.tab == tab ? Chip.Look.CHOSEN : Chip.Look.QUIET,
-                () -> show(tab));
+        return new Part.Button(0, label, desk.tab == tab ? Chip.Look.CHOSEN : Chip.Look.QUIET, () -> show(tab));
     }
 
     private void refreshSheet() {

@@ -1,7 +1,6 @@
 package dev.vicinity.player.window;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.vicinity.builtin.Atmosphere;
 import dev.vicinity.builtin.Daylight;
@@ -12,7 +11,6 @@ import dev.vicinity.editor.session.Playtest;
 import dev.vicinity.player.level.Playthrough;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
-import org.lwjgl.glfw.GLFW;
 
 /** Shows the editor in a window until it is closed. */
 public final class EditWindow extends BareWindow {
@@ -31,7 +29,7 @@ public final class EditWindow extends BareWindow {
     public EditWindow(Playthrough level, Editor editor, Playtest.Launcher launcher) {
         super(level.assets);
         this.level = level;
-        desk = new Desk(editor, launcher);
+        desk = new Desk(editor, launcher, new GlfwDesktop());
         daylight = new Daylight(level.assets);
     }
 
@@ -56,7 +54,7 @@ public final class EditWindow extends BareWindow {
         daylight.set(Atmosphere.day());
         daylight.setShadows(viewPort, (float) level.shadows());
         viewPort.attachScene(level.world.sceneRoot());
-        desk.pasteFrom(() -> requireNonNullElse(GLFW.glfwGetClipboardString(0), ""));
+
         window = new EditorWindow(this, desk);
     }
 
