@@ -20,6 +20,9 @@ public final class FindPage {
     private final Toolbox tools;
     private String query = "";
 
+    /** Enter was pressed, perhaps before there was a result. */
+    private boolean goesToTheFirst;
+
     /** The last results, which stay while the same text is searched for again. */
     private List<Search.Hit> found = List.of();
 
@@ -38,12 +41,7 @@ public final class FindPage {
     public void addTo(Lines lines) {
         Editor editor = tools.editor;
         Vector3d eye = editor.viewer.position();
-        lines.add(new Part.Filter(
-                0,
-                query,
-                "A name, key or component",
-                this::setQuery,
-                () -> shown.stream().limit(1).forEach(this::choose)));
+        lines.add(new Part.Filter(0, query, "A name, key or component", this::setQuery, () -> goesToTheFirst = true));
         Search search = editor.inquiries.search(query, eye);
         if (search == null) {
             lines.note("It looks through the whole map, loaded or not. Click a result to fly there.");
@@ -58,6 +56,10 @@ public final class FindPage {
                                     && !hit.why().equalsIgnoreCase(query.strip()))
                             .thenComparingDouble(hit -> hit.position().distance(eye.x, 0, eye.z)))
                     .toList();
+        }
+        if (goesToTheFirst && (search.isDone() || !shown.isEmpty())) {
+            goesToTheFirst = false;
+            shown.stream().limit(1).forEach(this::choose);
         }
         String count = shown.size() == Search.MOST_HITS ? "The first " + shown.size() : shown.size() + " found";
         lines.add(
@@ -93,6 +95,7 @@ public final class FindPage {
         if (!text.equals(query)) {
             found = List.of();
             shown = found;
+            goesToTheFirst = false;
         }
         query = text;
     }

@@ -170,6 +170,10 @@ final class Screen {
 
     void show(Desk.Tab tab) {
         desk.tab = tab;
+        desk.tools.options.selectsStamps = tab == Desk.Tab.GROUND;
+        if (tab != Desk.Tab.GROUND && desk.editor.selection.stamp() != null) {
+            desk.editor.selection.clear();
+        }
         leftForm().scrollToTop();
     }
 

@@ -6,6 +6,7 @@ import dev.vicinity.editor.command.Command;
 import dev.vicinity.editor.command.Draft;
 import dev.vicinity.editor.document.Clashes;
 import dev.vicinity.editor.document.Swap;
+import dev.vicinity.info.Config;
 import dev.vicinity.option.LayerSettings;
 import dev.vicinity.option.Settings;
 import dev.vicinity.record.InputException;
@@ -23,6 +24,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The editor without its window. A call that fails says why in its {@link #messages}, changes nothing and returns false. */
 public final class Editor implements AutoCloseable {
+    /** No game runs, so streaming may have more of each frame. */
+    private static final long LEAST_BUDGET = 2048;
+
+    private static final double LEAST_BUDGET_MS = 4;
+
     private static final int MOST_NOTICES_OF_A_FRAME = 2000;
 
     /** The index first looks over the folder when the view has been read, or after so many frames. */
@@ -53,7 +59,13 @@ public final class Editor implements AutoCloseable {
         playtest = new Playtest(map, messages);
         // No time passes here, so a cell that cools down would never go.
         Streaming streaming = map.world.streaming();
-        streaming.configure(new Settings().cooldown(0).loading(true).unloading(true));
+        Config level = streaming.config();
+        streaming.configure(new Settings()
+                .cooldown(0)
+                .loading(true)
+                .unloading(true)
+                .budget(Math.max(level.budget(), LEAST_BUDGET))
+                .budgetMs(level.budgetMs() == 0 ? 0 : Math.max(level.budgetMs(), LEAST_BUDGET_MS)));
         streaming.layers().stream()
                 .filter(layer -> layer.cooldown() != null)
                 .forEach(layer -> streaming.setLayer(layer.name(), new LayerSettings().cooldown(0.0)));

@@ -18,6 +18,9 @@ public final class Options {
     public double angleDegrees = 15;
     public boolean snapsToGround = true;
 
+    /** Whether a click on the ground selects a stamp. Otherwise a village on one would have no place to begin a box. */
+    public boolean selectsStamps;
+
     /** Of what is added. */
     public String layer = Filing.DEFAULT_LAYER;
 

@@ -47,7 +47,9 @@ final class SelectTool implements Tool {
             return "Drag the dots to reshape it, or the ground inside to move it";
         }
         return tools.editor.selection.isEmpty()
-                ? "Click or drag a box to select. Shift adds"
+                ? tools.options.selectsStamps
+                        ? "Click shaped ground to select its stamp"
+                        : "Click or drag a box to select. Shift adds"
                 : "Drag a handle, or the thing itself. Click it again to select a part of it";
     }
 
@@ -208,7 +210,7 @@ final class SelectTool implements Tool {
                 .toList();
         StoredStamp selected = editor.selection.stamp();
         int next = selected == null ? 0 : under.indexOf(selected) + 1;
-        if (next < under.size() && (selected != null || editor.selection.isEmpty())) {
+        if (next < under.size() && tools.options.selectsStamps) {
             editor.selection.setStamp(under.get(next).id());
         } else {
             editor.selection.clear();
