@@ -21,6 +21,12 @@ final class ArtRows {
 
     private ArtRows() {}
 
+    /**
+     * {@code update(dt)} down the road of heavy art, on to the next cell whenever all within 100 m stands, with the
+     * default cache. The peak of the process's resident memory; off Linux, what it has committed at the end. Textures
+     * are decoded as in a world that is drawn. All rows about heavy art but {@code counted} run with
+     * {@code -XX:+DisableExplicitGC}.
+     */
     static List<Line> flight(ProbeRunner runner, Mix mix) throws Exception {
         int models = runner.scale.models();
         Figures few = measure(runner, Probe.ART_FLIGHT, models);
@@ -42,6 +48,10 @@ final class ArtRows {
                         0));
     }
 
+    /**
+     * The flight of {@code art} over 30 models. What is really held is the heap and direct memory that closing the
+     * world frees, after full collections.
+     */
     static List<Line> count(ProbeRunner runner, Mix mix) throws Exception {
         Figures bytes = measure(runner, Probe.ART_COUNT, Math.min(runner.scale.models(), 30));
         return List.of(new Line(
@@ -51,6 +61,11 @@ final class ArtRows {
                 1.2));
     }
 
+    /**
+     * The flight of {@code art} with real OpenGL and the whole road in view. The textures and buffers that OpenGL
+     * itself still knows, against one texture and four buffers for each loaded model, one buffer for each that stands,
+     * and four for the world. It is skipped with no display: use {@code xvfb-run}.
+     */
     static List<Line> card(ProbeRunner runner, Mix mix) throws Exception {
         if (!CardProbe.hasDisplay()) {
             System.err.println("skipping the row card, which needs a display");
@@ -72,6 +87,10 @@ final class ArtRows {
                         1));
     }
 
+    /**
+     * By the clock, from a new source until its cell's heavy model stands, with no cache. By turns with and without a
+     * large file, half mesh and half texture, that another source 84 m from its cell asked for a few frames before.
+     */
     static List<Line> underfoot(ProbeRunner runner, Mix mix) throws Exception {
         Figures landing = measure(runner, Probe.ART_UNDERFOOT, 2);
         return List.of(new Line(
@@ -86,6 +105,10 @@ final class ArtRows {
                 1.5));
     }
 
+    /**
+     * By the clock: {@code add}, {@code deriveProxies} with four merged levels, and {@code bake}. Against spawning and
+     * destroying each model once, with its texture, afterwards in the same JVM.
+     */
     static List<Line> bake(ProbeRunner runner, Mix mix) throws Exception {
         Figures times = measure(runner, Probe.ART_BAKE, runner.scale.models());
         return List.of(new Line(

@@ -16,6 +16,13 @@ final class BudgetRows {
 
     private BudgetRows() {}
 
+    /**
+     * Flights down ten cells of the road of heavy art with real OpenGL and no cache, by turns with jME's
+     * {@code loadModel} on a worker and {@code attachChild}, after one of each that compiles the shaders. The bytes are
+     * those that the calls of OpenGL are given, over all flights. A frame is its update and its drawing up to
+     * {@code glFinish}, by the clock, less a second drawing of the same frame. The plain way has mipmaps too, and frees
+     * its textures at once, so it pays for no collection. It is skipped with no display.
+     */
     static List<Line> uploads(ProbeRunner runner, Mix mix) throws Exception {
         if (!CardProbe.hasDisplay()) {
             System.err.println("skipping the row uploads, which needs a display");
@@ -39,6 +46,10 @@ final class BudgetRows {
                         0.1));
     }
 
+    /**
+     * The flight of {@code counted} under a {@code memoryLimit} of three and a half models, with {@code bytesResident}
+     * and {@code bytesArt} read after each frame. Then 600 steps in which the source swings 10 m to either side.
+     */
     static List<Line> memory(ProbeRunner runner, Mix mix) throws Exception {
         Figures flight = ArtRows.measure(runner, Probe.ART_LIMIT, Math.min(runner.scale.models(), MOST_MODELS));
         return List.of(

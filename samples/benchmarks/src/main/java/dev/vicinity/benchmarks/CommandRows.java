@@ -17,10 +17,22 @@ final class CommandRows {
 
     private CommandRows() {}
 
+    /**
+     * {@code vicinity run --headless} of a level with 10,000 entities, whose component adds {@code dt} to a field in
+     * its {@code update}. Each round is a new process, by turns with the jar of {@code --against}. The figure is the
+     * 10th percentile of 200 frames by the script's clock, over the entities, after 1,000 frames of warming up. It
+     * leaves out the collector's pauses.
+     */
     static List<Line> script(ProbeRunner runner, Mix mix) throws Exception {
         return List.of(line(runner, Probe.SCRIPT, "a Lua `update` that writes one field"));
     }
 
+    /**
+     * By the clock, from starting the process of {@code vicinity run valley --frames 1} to its end, by turns with the
+     * jar of {@code --against}. Nothing is warmed up, and the sample builds its whole world each time. It ends its
+     * script with {@code flush}, so that frame is complete. The first line is headless. The second opens the window and
+     * draws, and is skipped with no display.
+     */
     static List<Line> start(ProbeRunner runner, Mix mix) throws Exception {
         List<Line> lines = new ArrayList<>();
         lines.add(line(runner, Probe.HEADLESS_START, "`vicinity run valley` to its first frame, headless"));

@@ -22,6 +22,10 @@ final class CostRows {
 
     private CostRows() {}
 
+    /**
+     * The flight over 100,000 entities in all three ways by turns, in a heap that is fixed and touched beforehand. The
+     * CPU of the frames, the workers and the collector, over the entities that came to stand.
+     */
     static List<Line> cpu(ProbeRunner runner, Mix mix) throws Exception {
         Figures all = runner.measure(Probe.COMPARISON, land(runner, mix));
         return List.of(new Line(
@@ -41,6 +45,7 @@ final class CostRows {
                 size(all.get(way + "bytes")));
     }
 
+    /** The rounds of {@code cpu}, and the frame thread's CPU alone. Frames in which nothing lands count too. */
     static List<Line> frame(ProbeRunner runner, Mix mix) throws Exception {
         Figures all = runner.measure(Probe.COMPARISON, land(runner, mix));
         return List.of(
@@ -56,6 +61,15 @@ final class CostRows {
                         Line.NO_TARGET));
     }
 
+    /**
+     * The flight of {@code cpu} with a far field out to 400 m and a {@code budgetMs} of 0.5. Each lap ends with a pass
+     * over one group of 50,000 entities, which waits until the group has landed, and then until it is released. The
+     * frame thread's CPU in each frame, instance buffers included, over ten laps. A pause of the collector is not in
+     * it. A percentile hides a step or two in each lap, so a second line gives the longest step of each pass. A third
+     * teleports a source of 512 m from one quarter of the land to the opposite one, with the default {@code budgetMs},
+     * no limit on entities and 8 ms of rest between frames, until all stands. It gives the CPU in {@code update(dt)},
+     * and the longest frame with {@code budgetMs} at 0. The budget is cut to a third of that frame if it is more.
+     */
     static List<Line> hitch(ProbeRunner runner, Mix mix) throws Exception {
         Figures ours = runner.measure(Probe.HITCH, new Land(mix, runner.scale.small(), true));
         Line flight = new Line(
@@ -93,6 +107,10 @@ final class CostRows {
                 OVERRUN);
     }
 
+    /**
+     * The growth of heap and direct memory together, after full collections, when 492 cells come to stand, with
+     * instance buffers filled. Each way has a JVM of its own. The floor's names exist beforehand and are not counted.
+     */
     static List<Line> heap(ProbeRunner runner, Mix mix) throws Exception {
         Figures ours = runner.measure(Probe.STANDING, land(runner, mix));
         Figures floor = runner.measure(Probe.STANDING, Kind.FLOOR, land(runner, mix));
@@ -109,6 +127,10 @@ final class CostRows {
                 0.1));
     }
 
+    /**
+     * The size of the world file and of all {@code .j3o} files, for 1,000 cells and no far field. For the second line
+     * each {@code .j3o} is deflated by itself, as in a jar.
+     */
     static List<Line> file(ProbeRunner runner, Mix mix) throws Exception {
         Land land = land(runner, mix);
         double ours = runner.measure(Probe.BUILD, land).get("bytes") / land.entities();
@@ -124,6 +146,11 @@ final class CostRows {
                         Line.NO_TARGET));
     }
 
+    /**
+     * 10,000 copies of a house with 19 children, each entity with a model, strewn and turned at random over 3.2 km by
+     * 3.2 km. They are baked from JSON as copies and written out, and both worlds are exported. An export's size is
+     * that of its {@code .json} files.
+     */
     static List<Line> prefabs(ProbeRunner runner, Mix mix) throws Exception {
         // The probe makes its own content, so the land only names the job.
         Figures all = runner.measure(Probe.PREFABS, new Land(mix, 1, false));
@@ -138,6 +165,10 @@ final class CostRows {
                 new Line("their export", sizes.apply("export"), all.ratio("copies.export", "plain.export"), 0.1));
     }
 
+    /**
+     * The bytes that the frame thread allocates in {@code update(dt)} once all stands, from the JVM's own counter. In
+     * the harder mix the scripts run.
+     */
     static List<Line> idle(ProbeRunner runner, Mix mix) throws Exception {
         Figures ours = runner.measure(Probe.IDLE, new Land(mix, runner.scale.small(), true));
         return List.of(new Line(
@@ -147,6 +178,12 @@ final class CostRows {
                 0));
     }
 
+    /**
+     * The geometries in the scene of {@code heap}, in view or not, each of which is one draw call. Larger batches are
+     * culled more coarsely, so a second line counts the triangles of those that pass jME's frustum culling, times their
+     * instances. It is the mean over a 55° camera of 16:9 at eye height, in 24 headings at three places within 200 m of
+     * the middle, against one batch with a tight box for each cell and model.
+     */
     static List<Line> draws(ProbeRunner runner, Mix mix) throws Exception {
         Figures all = runner.measure(Probe.DRAWS, land(runner, mix));
         return List.of(
@@ -174,6 +211,10 @@ final class CostRows {
                         1.5));
     }
 
+    /**
+     * One source reaches all of a world of a million entities, and steps run until no more come to stand. Running out
+     * of heap is a miss.
+     */
     static List<Line> million(ProbeRunner runner, Mix mix) throws Exception {
         Land land = new Land(mix, runner.scale.medium(), false);
         String measure = text("of %,d entities, those that do not come to stand in 256 MB", land.entities());

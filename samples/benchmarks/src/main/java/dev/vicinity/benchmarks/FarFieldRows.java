@@ -16,6 +16,10 @@ import java.util.stream.IntStream;
 final class FarFieldRows {
     private FarFieldRows() {}
 
+    /**
+     * A forest of 10,000 cells with eight trees each, and one to four levels of merged proxies from a
+     * {@code proxyRadius} of 400 m. All geometries in the scene count, in view or not.
+     */
     static List<Line> levels(ProbeRunner runner, Mix mix) throws Exception {
         Figures draws = runner.measure(Probe.LEVELS, new Land(mix, FarFieldProbes.CELLS, true));
         DoubleSummaryStatistics added = IntStream.range(1, FarFieldProbes.LEVELS)
@@ -32,6 +36,11 @@ final class FarFieldRows {
                 Line.ABOUT));
     }
 
+    /**
+     * The sample itself, at twelve places on its tour. The triangles of the entities and proxies whose bounds a 55°
+     * camera of 16:9 sees, against those of every model in its store. Terrain is in neither figure. The far field
+     * reaches 8 km, but the woods end about 4 km from the tour.
+     */
     static List<Line> valley(ProbeRunner runner, Mix mix) throws Exception {
         Figures triangles = runner.measure(Probe.VALLEY, new Land(mix, 0, true));
         return List.of(new Line(

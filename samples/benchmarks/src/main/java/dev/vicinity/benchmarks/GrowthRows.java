@@ -21,10 +21,19 @@ final class GrowthRows {
 
     private GrowthRows() {}
 
+    /**
+     * The flight with its far field in worlds of 10 million and of 100,000 entities, by turns. Memory is the heap and
+     * direct memory that the world holds after a lap, without SQLite's native cache. Opening is {@code open} by the
+     * clock, with the file in the system's cache.
+     */
     static List<Line> size(ProbeRunner runner, Mix mix) throws Exception {
         return againstSmall(runner, new Land(mix, runner.scale.large(), true));
     }
 
+    /**
+     * Bakes 100 million entities as {@code huge} does, and compares that world with one of 100,000 as {@code size}
+     * does. Running out of heap is a miss.
+     */
     static List<Line> vast(ProbeRunner runner, Mix mix) throws Exception {
         Land land = new Land(mix, 10 * runner.scale.large(), true);
         String measure = text("a bake of %,d entities in 256 MB, failures", land.entities());
@@ -59,6 +68,11 @@ final class GrowthRows {
                 pair.line("opening", both, "opening", Line::time, SAME));
     }
 
+    /**
+     * The CPU of {@code bake} alone, with the content already in the {@code vfs} store, by turns without
+     * {@code previous} and with it. Since that release, each cell has had one record replaced, one moved and one
+     * changed, and its order reversed.
+     */
     static List<Line> previous(ProbeRunner runner, Mix mix) throws Exception {
         Land land = new Land(mix, runner.scale.medium(), false);
         Figures bakes = runner.measure(Probe.REBAKES, land);
@@ -71,6 +85,11 @@ final class GrowthRows {
                 2.5));
     }
 
+    /**
+     * Adds a cell at a time to the {@code vfs} store (making the records included), derives a proxy per cell and bakes,
+     * once each; then flies from corner to corner of both worlds by turns. Linear means that an entity costs at most
+     * 1.2 times what it does in a world a tenth of the size.
+     */
     static List<Line> huge(ProbeRunner runner, Mix mix) throws Exception {
         Pair pair = new Pair(new Land(mix, runner.scale.large(), true), new Land(mix, runner.scale.medium(), true));
         Figures medium = runner.measure(Probe.BUILD, pair.small());
@@ -93,6 +112,12 @@ final class GrowthRows {
         return lines;
     }
 
+    /**
+     * The CPU of all threads in {@code step(dt)} with no budget, in a world with 10 sources and one with 100, by turns.
+     * Each turn pays for the collections that fall in it, since their cost depends on how much stands. Each source
+     * circles at 30 m/s over ground of its own. Linear means that a source among 100 costs at most 1.2 times one among
+     * 10.
+     */
     static List<Line> sources(ProbeRunner runner, Mix mix) throws Exception {
         Figures both = runner.measure(Probe.SOURCES, new Land(mix, ROOM_FOR_SOURCES * runner.scale.small(), false));
         return List.of(new Line(
@@ -111,6 +136,7 @@ final class GrowthRows {
                 time(both.get(crowd + "collector")));
     }
 
+    /** Sets an attribute on 100 groups in four cells, and times {@code save} by the clock, in both worlds by turns. */
     static List<Line> save(ProbeRunner runner, Mix mix) throws Exception {
         Land large = new Land(mix, runner.scale.large(), true);
         Figures both = runner.measure(Probe.SAVES, large);
@@ -120,6 +146,11 @@ final class GrowthRows {
                 pair.line("a save of 100 changed groups, time", both, "time", Line::time, Line.ABOUT));
     }
 
+    /**
+     * A save with an attribute set on ten groups in each of 100 cells. The patch deletes a tenth of those groups, moves
+     * a tenth to the next cell, and sets another attribute on the rest. {@code restore} is timed by the clock, in the
+     * three worlds by turns.
+     */
     static List<Line> restore(ProbeRunner runner, Mix mix) throws Exception {
         Land large = new Land(mix, runner.scale.large(), true);
         Figures all = runner.measure(Probe.RESTORES, large);
@@ -133,6 +164,10 @@ final class GrowthRows {
                         3));
     }
 
+    /**
+     * Adds and bakes two worlds in which every root has a key, opens them with no source, and times {@code byKey} by
+     * the clock for a key in each of 200 random cells, in both by turns.
+     */
     static List<Line> keys(ProbeRunner runner, Mix mix) throws Exception {
         Land large = new Land(mix, runner.scale.large(), false);
         Pair pair = new Pair(large, new Land(mix, runner.scale.small(), false));
@@ -140,6 +175,10 @@ final class GrowthRows {
                 "byKey for an entity that is away", runner.measure(Probe.KEYS, large), "time", Line::time, Line.ABOUT));
     }
 
+    /**
+     * The frame thread's CPU for the world and a jME application with a renderer that draws nothing. Closed: still
+     * frames, with and without the panel by turns. Open: a circle at 100 m/s in both worlds by turns.
+     */
     static List<Line> panel(ProbeRunner runner, Mix mix) throws Exception {
         Land large = new Land(mix, runner.scale.large(), true);
         Figures all = runner.measure(Probe.PANEL, large);

@@ -14,6 +14,12 @@ import java.util.List;
 final class MeshRows {
     private MeshRows() {}
 
+    /**
+     * The plain content, in which one thing in eight is a solid house or tree, with no stored tiles. It stands on a
+     * level floor, and then on gentle hills that are solid but not drawn. The flight with a {@code budgetMs} of 0.5,
+     * which rests for a frame's length whenever tiles are being made, and with navigation off in every fifth frame. The
+     * frame thread's CPU in each frame, the terrain's included.
+     */
     static List<Line> flight(ProbeRunner runner, Mix mix) throws Exception {
         Figures all = runner.measure(Probe.MESH_FLIGHT, new Land(mix, runner.scale.small(), false));
         return List.of(
@@ -29,6 +35,10 @@ final class MeshRows {
                         1.25));
     }
 
+    /**
+     * What a world of the content of {@code navflight}, on gentle hills, holds after one leg of the flight with
+     * navigation on, less the same with it off. It includes the working memory for making tiles.
+     */
     static List<Line> memory(ProbeRunner runner, Mix mix) throws Exception {
         Land small = new Land(mix, runner.scale.small(), false);
         Land large = new Land(mix, runner.scale.large(), false);
@@ -42,6 +52,11 @@ final class MeshRows {
                 1.1));
     }
 
+    /**
+     * 100 paths through the middle of the content of {@code navflight}, with ends 200 m apart, through the Java API.
+     * Detour has the same polygons in the same tiles, and finds the two nearest polygons, the corridor and the straight
+     * path. The thread's CPU, by turns.
+     */
     static List<Line> path(ProbeRunner runner, Mix mix) throws Exception {
         Figures all = runner.measure(Probe.MESH_PATHS, new Land(mix, runner.scale.small(), false));
         return List.of(new Line(
@@ -53,6 +68,10 @@ final class MeshRows {
                 1.5));
     }
 
+    /**
+     * The CPU of all threads in a {@code flush} that brings the tiles around one source, from a world file with tiles
+     * and from one without, by turns. Both pay for reading the cells and for the fingerprint.
+     */
     static List<Line> stored(ProbeRunner runner, Mix mix) throws Exception {
         Figures all = runner.measure(Probe.MESH_STORED, new Land(mix, runner.scale.small(), false));
         return List.of(new Line(

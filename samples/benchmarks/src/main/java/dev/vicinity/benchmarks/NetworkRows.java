@@ -20,6 +20,13 @@ final class NetworkRows {
 
     private NetworkRows() {}
 
+    /**
+     * Light clients, spread over a land of 2 km by 2 km. The whole of each tick by the clock, over 20 s, checkpoints
+     * and the collector's pauses included. The CPU is the mean of the tick's thread. The other lines take 5 s each. In
+     * the crowd, all walk within 70 m of the middle. Then the entities, and after them the clients, are doubled until
+     * the 99th tick is over 50 ms. A loop with a stopwatch stands in for {@code vicinity serve}. The Lua {@code update}
+     * that walks an entity changes a field of it in every tick too.
+     */
     static List<Line> server(ProbeRunner runner, Mix mix) throws Exception {
         Load load = Load.of(runner.scale);
         Figures all = runner.measure(Probe.TICKS, new Land(mix, runner.scale.small(), false));
@@ -36,6 +43,10 @@ final class NetworkRows {
                 limit("where it stops holding, with more clients", all.part("players."), load.players()));
     }
 
+    /**
+     * The server of {@code server} on a land of 6.4 km by 6.4 km, where few clients share a cell. By turns with 200 and
+     * with 20, the mean CPU of the tick's thread.
+     */
     static List<Line> spread(ProbeRunner runner, Mix mix) throws Exception {
         Load load = Load.of(runner.scale);
         Figures all = runner.measure(Probe.SPREAD, new Land(mix, runner.scale.medium(), false));
@@ -46,6 +57,11 @@ final class NetworkRows {
                 spread("the same when only the clients move", all.part("still.")));
     }
 
+    /**
+     * What a whole client has received a second after all stands around it, less TCP's headers. Each changed group has
+     * one attribute set. Those that are not in view lie along the edge of the large world. Neither world has replicated
+     * entities.
+     */
     static List<Line> join(ProbeRunner runner, Mix mix) throws Exception {
         Land large = new Land(mix, runner.scale.large(), true);
         Figures all = runner.measure(Probe.BYTES, large);
@@ -62,6 +78,7 @@ final class NetworkRows {
                 1.1));
     }
 
+    /** As {@code join}, for a whole client that walks for 10 s in the large world, far from its changes. */
     static List<Line> walk(ProbeRunner runner, Mix mix) throws Exception {
         Figures walk = runner.measure(Probe.BYTES, new Land(mix, runner.scale.large(), true))
                 .part("walk.");
@@ -74,6 +91,11 @@ final class NetworkRows {
                 1));
     }
 
+    /**
+     * The server of {@code server}. In each round a script sets an attribute on every group, in a tick that is not
+     * counted. The mean of the ticks from the one that begins the next checkpoint until that is on the disk, against
+     * the 20 ticks after those.
+     */
     static List<Line> checkpoint(ProbeRunner runner, Mix mix) throws Exception {
         Figures all = runner.measure(Probe.CHECKPOINTS, new Land(mix, runner.scale.small(), false));
         return List.of(
@@ -96,6 +118,12 @@ final class NetworkRows {
                         1.25));
     }
 
+    /**
+     * Two processes of {@code vicinity serve} on one PostgreSQL share the land and the entities of {@code server}, and
+     * for the third line its light clients too. A whole client crosses between them about once a second, and in each
+     * tick the server that has its avatar sends it a message. The gap is the longest time between two of those, so it
+     * is one tick with no handover. Another whole client watches the avatar, as it is smoothed.
+     */
     static List<Line> handover(ProbeRunner runner, Mix mix) throws Exception {
         String measure = "a handover between two servers, the longest gap for the player, against 3 ticks";
         if (!TemporaryPostgres.isInstalled()) {
@@ -116,6 +144,10 @@ final class NetworkRows {
                 new Line("frames in which that other does not have the avatar", text("%.0f", missing), missing, 0));
     }
 
+    /**
+     * The two servers of {@code handover}, with no light clients. From killing the one that has a whole client's avatar
+     * until its message comes from the other.
+     */
     static List<Line> takeover(ProbeRunner runner, Mix mix) throws Exception {
         String measure = "from `kill -9` until a player plays on at another server, against 10 s";
         if (!TemporaryPostgres.isInstalled()) {
@@ -129,6 +161,12 @@ final class NetworkRows {
                 1));
     }
 
+    /**
+     * PostgreSQL's own statistics, and the CPU of its processes. Commits wait for the disk. The busy servers are those
+     * of {@code handover}, with the light clients. The others have no content and no players, and are worlds in one
+     * JVM, which one thread ticks. For the handovers, each entity jumps on to the next server as soon as it has
+     * arrived.
+     */
     static List<Line> database(ProbeRunner runner, Mix mix) throws Exception {
         if (!TemporaryPostgres.isInstalled()) {
             return skipped("what servers ask of their database");

@@ -4,7 +4,7 @@ import dev.vicinity.benchmarks.content.Mix;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The rows of the table, in its order. */
+/** The rows of the table, in its order. The Javadoc of the method that each names says how it is measured. */
 enum Row {
     CPU(CostRows::cpu, true),
     FRAME(CostRows::frame, true),

@@ -15,6 +15,11 @@ import java.util.stream.Stream;
 final class RuleRows {
     private RuleRows() {}
 
+    /**
+     * Rocks 10 m apart, each with a {@code Cullable}, in two fields by turns. A camera that sees 300 m drives a circle
+     * in the middle every 10 s, so both have about as many in view and changing. The frame thread's CPU in the whole of
+     * {@code update(dt)}. Then the camera stands still in the larger field.
+     */
     static List<Line> cull(ProbeRunner runner, Mix mix) throws Exception {
         Figures all = measure(Probe.CULLING, runner, mix);
         return List.of(
@@ -37,6 +42,11 @@ final class RuleRows {
                         0));
     }
 
+    /**
+     * Rocks 4 m apart that stand as rows, in two fields by turns. At 5,000 places within 40 m of the middle, a pick
+     * along a slanting ray 32 m long, and a search for what is within 10 m. The frame thread's CPU, through the Java
+     * API, after the first calls have built the indexes.
+     */
     static List<Line> pick(ProbeRunner runner, Mix mix) throws Exception {
         Figures all = measure(Probe.QUERIES, runner, mix);
         return Stream.of("pick", "near")
@@ -55,6 +65,12 @@ final class RuleRows {
                 .toList();
     }
 
+    /**
+     * A straight flight over 100 entities a cell, in memory, with {@code step(dt)} and no limit on time. The budget is
+     * 5% more than a step spends on average when it has no limit, so it is about the least that keeps up. The nearest
+     * that any entity lands to the source, from {@code onStep}, over 32 s after a run-up of 20 s. It only counts, so
+     * every run gives the same.
+     */
     static List<Line> ahead(ProbeRunner runner, Mix mix) throws Exception {
         Figures all = measure(Probe.POP_IN, runner, mix);
         return List.of(new Line(
@@ -73,6 +89,11 @@ final class RuleRows {
                 0.5));
     }
 
+    /**
+     * Straight flights at 100 m/s over {@code scatter} at 100 entities a cell, with the {@code vfs} store. The heap is
+     * what closing the world frees. Stored is the sum of {@code bytesStored} once the layer is off, the files in the
+     * store's folder, and the difference between the two flights' saves.
+     */
     static List<Line> endless(ProbeRunner runner, Mix mix) throws Exception {
         Figures all = measure(Probe.ENDLESS, runner, mix);
         return List.of(

@@ -18,6 +18,18 @@ final class TerrainRows {
 
     private TerrainRows() {}
 
+    /**
+     * Vicinity and TerrainGrid fly 2 km and back at 100 m/s over the same heights, by turns, and keep the same two rows
+     * of 65 × 65 tiles drawn and solid. All the frame thread's CPU, in frames where nothing lands too, over the tiles
+     * that became solid; the second line adds the workers' CPU, but not the collector's. Each waits for its worker
+     * after ordering tiles. Other frames do not rest, so TerrainGrid applies levels less often than in a game. The
+     * origin stays put. The figure in brackets adds the coarser pieces out to a horizon, which TerrainGrid does not
+     * have. TerrainGrid has its {@code TerrainGridLodControl} and tiles of four patches. Its worker samples the
+     * heights, builds the meshes and chooses levels of detail. Its frame thread attaches and detaches tiles, mends
+     * their normals and applies the levels, and a listener there gives each tile a {@code HeightfieldCollisionShape}
+     * and a body, as jME's examples do. Vicinity makes both meshes and shapes on its worker. Neither steps physics, and
+     * the logging of both is silenced.
+     */
     static List<Line> tile(ProbeRunner runner, Mix mix) throws Exception {
         Figures all = measure(Probe.TILES, runner, mix);
         return List.of(
@@ -38,6 +50,10 @@ final class TerrainRows {
                 limit);
     }
 
+    /**
+     * Two worlds by turns bring four new tiles at a time, drawn and solid, at twelve places along a strip 400 m wide.
+     * One has discs, roads and holes on both sides of that, out to 4 km. The CPU of all threads.
+     */
     static List<Line> stamps(ProbeRunner runner, Mix mix) throws Exception {
         Figures all = measure(Probe.STAMPS, runner, mix);
         return List.of(new Line(
@@ -47,6 +63,11 @@ final class TerrainRows {
                 1.1));
     }
 
+    /**
+     * A straight flight at 100 m/s over noise that is drawn to 1 km, with the origin following: the CPU of all threads
+     * in {@code step(dt)}. It is flown once, and after each 8 km of it comes a flight of 8 km over a new, small
+     * landscape; the two make a round. The heap is what closing the world frees at the end.
+     */
     static List<Line> journey(ProbeRunner runner, Mix mix) throws Exception {
         Figures both = measure(Probe.JOURNEY, runner, mix);
         int kilometres = 8 * runner.scale.legs();
@@ -71,6 +92,12 @@ final class TerrainRows {
                         Line.ABOUT));
     }
 
+    /**
+     * {@code Origin.moveTo} by 512 m and the {@code update(dt)} after it, with {@code updateGeometricState}: the median
+     * of 60 jumps or more, a few frames apart. Instance buffers catch up when they are next drawn, and the figure is
+     * for all of them at once. In the second line each entity has a box {@code Collider}, and the bodies sleep on
+     * through the jumps once they have come to rest.
+     */
     static List<Line> jump(ProbeRunner runner, Mix mix) throws Exception {
         return List.of(
                 jump("the frame of an origin jump", measure(Probe.JUMP, runner, mix)),
@@ -79,6 +106,12 @@ final class TerrainRows {
                         measure(Probe.SOLID_JUMP, runner, mix)));
     }
 
+    /**
+     * Laps of 2.2 km at 300 m/s over terrain, with the origin following. Each entity has a collider: five in a cell are
+     * meshes, each of its own size, and one is a body. The process's resident memory less the heap, which is fixed and
+     * touched beforehand; off Linux, its committed memory. The peak in the last quarter of the laps against that in the
+     * second. Nothing asks for a collection.
+     */
     static List<Line> nativeMemory(ProbeRunner runner, Mix mix) throws Exception {
         Figures peaks = measure(Probe.LAPS, runner, mix);
         return List.of(
@@ -91,6 +124,7 @@ final class TerrainRows {
                         Line.ABOUT));
     }
 
+    /** As {@code idle}, on terrain with a collider on each entity; and again 20 s after bodies were dropped there. */
     static List<Line> rest(ProbeRunner runner, Mix mix) throws Exception {
         Figures still = measure(Probe.REST, runner, mix);
         return List.of(
