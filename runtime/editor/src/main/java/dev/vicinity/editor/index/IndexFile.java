@@ -13,16 +13,21 @@ import java.util.List;
 
 /** Opens the index's database. It holds nothing that the folder does not, so one that cannot be used is made afresh. */
 final class IndexFile {
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
 
-    /** A file that is read again gets a new id, so its earlier terms and runs lead nowhere and need not be found. */
+    /** The words of a file take some kilobytes, which would leave much of a smaller page empty. */
+    private static final int PAGE_BYTES = 16_384;
+
+    /** A file that is read again gets a new id, so its earlier marks and runs lead nowhere and need not be found. */
     private static final List<String> TABLES = List.of(
             "CREATE TABLE files (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT UNIQUE, stamp INTEGER, highest INTEGER,"
-                    + " stray INTEGER, fault TEXT, prefabs TEXT, summary BLOB)",
+                    + " stray INTEGER, fault TEXT, prefabs TEXT, x REAL, z REAL, summary BLOB)",
             "CREATE INDEX odd_files ON files (name) WHERE stray OR fault IS NOT NULL",
             "CREATE INDEX files_by_highest ON files (highest)",
             "CREATE TABLE runs (first INTEGER, file INTEGER, count INTEGER, PRIMARY KEY (first, file)) WITHOUT ROWID",
-            "CREATE TABLE terms (term TEXT, file INTEGER, is_key INTEGER, PRIMARY KEY (term, file)) WITHOUT ROWID",
+            "CREATE TABLE words (file INTEGER PRIMARY KEY, bytes BLOB)",
+            "CREATE TRIGGER words_go AFTER DELETE ON files BEGIN DELETE FROM words WHERE file = old.id; END",
+            "CREATE VIRTUAL TABLE marks USING fts5 (text, content = '', detail = none, columnsize = 0, tokenize = ascii)",
             "CREATE TABLE notes (name TEXT PRIMARY KEY, value INTEGER)");
 
     private final Path file;
@@ -41,6 +46,7 @@ final class IndexFile {
         }
         try (Connection database = open();
                 Statement sql = database.createStatement()) {
+            sql.execute("PRAGMA page_size = " + PAGE_BYTES);
             sql.execute("PRAGMA journal_mode = WAL");
             database.setAutoCommit(false);
             for (String table : TABLES) {

@@ -26,12 +26,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts files into the index. Only the index's thread uses it. */
 final class IndexWriter implements AutoCloseable {
-    private static final int CACHE_KILOBYTES = 64_000;
+    private static final int CACHE_KILOBYTES = 16_000;
+
+    /** The full-text index writes out what it has gathered whenever another table is changed, so it gets many rows at once. */
+    private static final int LETTERS_OF_A_BATCH = 2_000_000;
 
     private final Connection database;
     private final PreparedStatement putFile;
     private final PreparedStatement putRun;
-    private final PreparedStatement putTerm;
+    private final PreparedStatement putWords;
+    private final PreparedStatement putMarks;
+    private int batchedLetters;
 
     IndexWriter(IndexFile file) throws SQLException {
         database = file.open();
@@ -39,9 +44,10 @@ final class IndexWriter implements AutoCloseable {
             sql.execute("PRAGMA cache_size = -" + CACHE_KILOBYTES);
         }
         database.setAutoCommit(false);
-        putFile = database.prepareStatement("REPLACE INTO files VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) RETURNING id");
+        putFile = database.prepareStatement("INSERT INTO files VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id");
         putRun = database.prepareStatement("REPLACE INTO runs VALUES (?, ?, ?)");
-        putTerm = database.prepareStatement("INSERT OR IGNORE INTO terms VALUES (?, ?, ?)");
+        putWords = database.prepareStatement("INSERT INTO words VALUES (?, ?)");
+        putMarks = database.prepareStatement("INSERT INTO marks (rowid, text) VALUES (?, ?)");
     }
 
     /** Visits each file's name and stamp. */
@@ -72,42 +78,41 @@ final class IndexWriter implements AutoCloseable {
 
     void put(Page page, long stamp, Layer layer, ExportCodec skimmer) throws SQLException, IOException {
         List<Group> groups = page.items().stream().map(Group.class::cast).toList();
-        Map<String, Boolean> terms = new HashMap<>();
+        Words words = new Words();
         Set<String> prefabs = new TreeSet<>();
         LongArrayList ids = new LongArrayList();
         long[] highest = {0};
         for (Group group : groups) {
             ids.addAll(group.ids());
-            Records.flat(group.record()).forEach(entity -> noteWords(entity, terms, prefabs));
+            Records.flat(group.record()).forEach(entity -> noteWords(entity, words, prefabs));
             Records.withReferences(group.record(), id -> {
                 highest[0] = id < Records.END_OF_IDS ? Math.max(highest[0], id) : highest[0];
                 return id;
             });
         }
         ids.unstableSort(null);
+        remove(page.name());
         putFile.setString(1, page.name());
         putFile.setLong(2, stamp);
         putFile.setLong(3, Math.max(highest[0], ids.isEmpty() ? 0 : ids.topLong()));
         putFile.setBoolean(4, groups.stream().anyMatch(group -> isStray(group, layer)));
         putFile.setString(5, page.fault());
         putFile.setString(6, String.join("\n", prefabs));
-        putFile.setBytes(7, CellSummary.of(page.name(), layer, groups, skimmer).encode());
+        CellEvent.Square square = layer.cells().bounds(Cells.parse(requireNonNull(Layers.keyOf(page.name()))));
+        putFile.setDouble(7, (square.minX() + square.maxX()) / 2);
+        putFile.setDouble(8, (square.minZ() + square.maxZ()) / 2);
+        putFile.setBytes(9, CellSummary.of(page.name(), layer, groups, skimmer).encode());
         long file;
         try (ResultSet row = putFile.executeQuery()) {
             row.next();
             file = row.getLong(1);
         }
         putRuns(ids, file);
-        for (Map.Entry<String, Boolean> term : terms.entrySet()) {
-            putTerm.setString(1, term.getKey());
-            putTerm.setLong(2, file);
-            putTerm.setBoolean(3, term.getValue());
-            putTerm.addBatch();
-        }
-        putTerm.executeBatch();
+        putWords(words, file);
     }
 
     void commit() throws SQLException {
+        writeMarks();
         database.commit();
     }
 
@@ -126,19 +131,36 @@ final class IndexWriter implements AutoCloseable {
         }
     }
 
-    private static void noteWords(EntityRecord entity, Map<String, Boolean> terms, Set<String> prefabs) {
-        Consumer<String> add = term -> terms.putIfAbsent(term, false);
-        Words.terms(entity.name(), add);
-        Records.types(entity).forEach(type -> Words.terms(type, add));
+    private static void noteWords(EntityRecord entity, Words words, Set<String> prefabs) {
+        words.add(entity.name());
+        Records.types(entity).forEach(words::add);
         String key = entity.key();
         if (key != null) {
-            Words.terms(key, add);
-            terms.put(Words.term(key), true);
+            words.addKey(key);
         }
         String prefab = Records.prefabOf(entity);
         if (prefab != null) {
             prefabs.add(prefab);
         }
+    }
+
+    private void putWords(Words words, long file) throws SQLException {
+        putWords.setLong(1, file);
+        putWords.setBytes(2, words.bytes());
+        putWords.executeUpdate();
+        String marks = words.marks();
+        putMarks.setLong(1, file);
+        putMarks.setString(2, marks);
+        putMarks.addBatch();
+        batchedLetters += marks.length();
+        if (batchedLetters > LETTERS_OF_A_BATCH) {
+            writeMarks();
+        }
+    }
+
+    private void writeMarks() throws SQLException {
+        putMarks.executeBatch();
+        batchedLetters = 0;
     }
 
     private void putRuns(LongList ids, long file) throws SQLException {

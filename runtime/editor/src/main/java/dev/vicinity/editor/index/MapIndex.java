@@ -23,8 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The index of one folder, as the frame thread sees it. */
 public final class MapIndex implements Directory, AutoCloseable {
-    private static final int MOST_FILES_WITH_A_KEY = 1000;
-
     final IndexFile file;
     private final Path folder;
     private final Scanner scanner;
@@ -68,10 +66,12 @@ public final class MapIndex implements Directory, AutoCloseable {
     public List<String> filesWithKey(String key) {
         // Read first, since a file leaves that set only once the index has it.
         List<String> files = new ArrayList<>(scanner.saved);
+        Words sought = new Words().addKey(key);
         files.addAll(texts(
-                "SELECT name FROM terms CROSS JOIN files ON files.id = file WHERE term = ? AND is_key LIMIT "
-                        + MOST_FILES_WITH_A_KEY,
-                Words.term(key)));
+                "SELECT name FROM marks(?) CROSS JOIN words ON file = marks.rowid CROSS JOIN files ON id = file"
+                        + " WHERE instr(bytes, ?)",
+                sought.marks(),
+                sought.bytes()));
         return files;
     }
 
@@ -156,6 +156,10 @@ public final class MapIndex implements Directory, AutoCloseable {
 
     /** Hands over some of the files that were found changed, with their stamps. */
     public void takeNoticed(int most, ObjLongConsumer<String> visitor) {
+        if (scanner.noticed.isEmpty()) {
+            // An iterator would pass over all the room that the first look needed.
+            return;
+        }
         Iterator<String> names = scanner.noticed.keySet().iterator();
         for (int i = 0; i < most && names.hasNext(); i++) {
             String name = names.next();

@@ -29,16 +29,14 @@ import org.sqlite.ProgressHandler;
 public final class Search implements Runnable {
     public static final int MOST_HITS = 200;
 
-    /** So many files are put in order of distance before the first is read. */
-    private static final int FILES_AT_A_TIME = 5000;
-
     private static final int INSTRUCTIONS_BETWEEN_CHECKS = 10_000;
-    private static final String FILES = "SELECT name, term FROM terms CROSS JOIN files ON files.id = file WHERE ";
+
+    /** The parameters are the viewer's x and z, and the lengths after which those wrap. */
+    private static final String NEAREST_FIRST =
+            " ORDER BY pow(min(abs(x - ?1), ?3 - abs(x - ?1)), 2) + pow(min(abs(z - ?2), ?4 - abs(z - ?2)), 2)";
 
     /** @param why the key or the type that matched, unless the name did */
     public record Hit(long id, long root, String file, String name, String why, Vector3dc position) {}
-
-    private record Candidate(String file, boolean isExact, double distance) {}
 
     public final String query;
 
@@ -49,13 +47,12 @@ public final class Search implements Runnable {
     private final Layers layers;
     private final ExportCodec skimmer;
     private final Set<Long> unsaved;
-    private final Set<String> read = new HashSet<>();
+    private final List<Group> unsavedGroups;
     private final List<Hit> hits = new CopyOnWriteArrayList<>();
     private volatile boolean isCancelled;
     private volatile boolean isDone;
     private volatile @Nullable String fault;
 
-    /** The unsaved groups are searched at once. */
     public Search(String query, Vector3dc viewer, Document document, MapIndex index, ExportCodec skimmer) {
         this.query = query;
         this.viewer = new Vector3d(viewer);
@@ -65,10 +62,10 @@ public final class Search implements Runnable {
         folder = document.folder;
         layers = document.layers();
         unsaved = document.unsavedRoots();
-        add(document.unsavedGroups());
+        unsavedGroups = document.unsavedGroups();
     }
 
-    /** Those so far. Whole words come before parts of words, and near ones before far ones. */
+    /** Those so far. Whole texts come before parts of texts, and near ones before far ones. */
     public List<Hit> hits() {
         return List.copyOf(hits);
     }
@@ -94,9 +91,8 @@ public final class Search implements Runnable {
                     return isCancelled ? 1 : 0;
                 }
             });
-            search(database, FILES + "term >= ?1 AND term < ?1 || char(0x10ffff)");
-            // This one reads the whole index.
-            search(database, FILES + "instr(term, ?1) > 1");
+            search(database, new Words().add(wanted), true);
+            search(database, Words.part(wanted), false);
         } catch (SQLException e) {
             fault = isCancelled ? null : index.failure(e).getMessage();
         } finally {
@@ -108,78 +104,68 @@ public final class Search implements Runnable {
         return !isCancelled && hits.size() < MOST_HITS;
     }
 
-    private void search(Connection database, String statement) throws SQLException {
+    /** Adds the entities of which a whole text matches, or else the others. */
+    private void search(Connection database, Words sought, boolean whole) throws SQLException {
+        add(unsavedGroups, whole);
         if (!goesOn()) {
             return;
         }
-        try (PreparedStatement sql = database.prepareStatement(statement)) {
-            sql.setString(1, Words.term(wanted));
-            try (ResultSet row = sql.executeQuery()) {
-                List<Candidate> candidates = new ArrayList<>();
-                while (goesOn() && row.next()) {
-                    String file = row.getString(1);
-                    candidates.add(new Candidate(file, row.getString(2).equals(wanted), distanceTo(file)));
-                    if (candidates.size() == FILES_AT_A_TIME) {
-                        readAll(candidates);
+        String marks = sought.marks();
+        String from = marks.isEmpty() ? "files" : "marks(?5) CROSS JOIN files ON id = marks.rowid";
+        try (PreparedStatement candidates = database.prepareStatement("SELECT id FROM " + from + NEAREST_FIRST);
+                PreparedStatement check = database.prepareStatement(
+                        "SELECT name FROM words CROSS JOIN files ON id = file WHERE file = ? AND instr(bytes, ?)")) {
+            Config.Wrap wrap = layers.world().wrap();
+            candidates.setDouble(1, viewer.x());
+            candidates.setDouble(2, viewer.z());
+            candidates.setDouble(3, wrap.x() > 0 ? wrap.x() : Double.MAX_VALUE);
+            candidates.setDouble(4, wrap.z() > 0 ? wrap.z() : Double.MAX_VALUE);
+            if (!marks.isEmpty()) {
+                candidates.setString(5, marks);
+            }
+            check.setBytes(2, sought.bytes());
+            try (ResultSet candidate = candidates.executeQuery()) {
+                while (goesOn() && candidate.next()) {
+                    check.setLong(1, candidate.getLong(1));
+                    try (ResultSet file = check.executeQuery()) {
+                        add(file.next() ? savedGroups(file.getString(1)) : List.of(), whole);
                     }
                 }
-                readAll(candidates);
             }
         }
     }
 
-    private double distanceTo(String file) {
-        Layer layer = layers.ofCell(file);
-        return layer == null ? 0 : layer.distanceTo(file, viewer.x(), viewer.z());
+    private List<Group> savedGroups(String file) {
+        return Page.read(folder, file, layers, skimmer).items().stream()
+                .map(Group.class::cast)
+                .filter(group -> !unsaved.contains(group.id()))
+                .toList();
     }
 
-    private void readAll(List<Candidate> candidates) {
-        candidates.sort(
-                Comparator.comparing((Candidate each) -> !each.isExact()).thenComparingDouble(Candidate::distance));
-        for (Candidate each : candidates) {
-            if (goesOn() && read.add(each.file())) {
-                add(Page.read(folder, each.file(), layers, skimmer).items().stream()
-                        .map(Group.class::cast)
-                        .filter(group -> !unsaved.contains(group.id()))
-                        .toList());
-            }
-        }
-        candidates.clear();
-    }
-
-    private void add(List<Group> groups) {
+    private void add(List<Group> groups, boolean whole) {
         List<Hit> found = new ArrayList<>();
         for (Group group : groups) {
             List<EntityRecord> entities = Records.flat(group.record());
             for (int place = 0; place < entities.size(); place++) {
-                String why = why(entities.get(place));
+                EntityRecord entity = entities.get(place);
+                String exact = why(entity, wanted::equals);
+                String why = whole ? exact : exact == null ? why(entity, text -> text.contains(wanted)) : null;
                 if (why != null) {
                     Vector3d at = group.record().transform().position();
-                    found.add(new Hit(
-                            group.ids().get(place),
-                            group.id(),
-                            group.file(),
-                            entities.get(place).name(),
-                            why,
-                            at));
+                    found.add(new Hit(group.ids().get(place), group.id(), group.file(), entity.name(), why, at));
                 }
             }
         }
-        found.sort(Comparator.comparing((Hit hit) -> !isWhole(hit))
-                .thenComparingDouble(hit -> hit.position().distanceSquared(viewer)));
+        found.sort(Comparator.comparingDouble(hit -> hit.position().distanceSquared(viewer)));
         hits.addAll(found.subList(0, Math.min(found.size(), MOST_HITS - hits.size())));
     }
 
-    private boolean isWhole(Hit hit) {
-        return Words.plain(hit.why().isEmpty() ? hit.name() : hit.why()).equals(wanted);
-    }
-
-    private @Nullable String why(EntityRecord entity) {
-        if (Words.plain(entity.name()).contains(wanted)) {
+    private static @Nullable String why(EntityRecord entity, Predicate<String> matches) {
+        if (matches.test(Words.plain(entity.name()))) {
             return "";
         }
         return Stream.concat(Stream.ofNullable(entity.key()), Records.types(entity).stream())
-                .filter(text -> Words.plain(text).contains(wanted))
+                .filter(text -> matches.test(Words.plain(text)))
                 .findFirst()
                 .orElse(null);
     }
