@@ -100,7 +100,12 @@ public final class ExportFolder {
 
     /** Writes a file whole or not at all, and makes its folder if need be. */
     public static void replace(Path file, byte[] content) throws IOException {
-        Replacement.write(file, content);
+        // A layer's folder may have a hundred thousand files, so the draft is made in the export's own.
+        Path export = file.toAbsolutePath().getParent();
+        while (export != null && !Files.exists(export.resolve(WORLD))) {
+            export = export.getParent();
+        }
+        Replacement.write(file, content, export == null ? null : export.resolve(SettingsCodec.OWN));
     }
 
     /** Opens or makes a SQLite database, for a tool's own files. */

@@ -19,6 +19,7 @@ import java.nio.file.attribute.PosixFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A draft beside a file, whose place it takes in one move or not at all. A link to the file stays a link. */
 public final class Replacement implements AutoCloseable {
@@ -32,6 +33,10 @@ public final class Replacement implements AutoCloseable {
 
     /** Makes the file's folder if need be. */
     Replacement(Path file) throws IOException {
+        this(file, null);
+    }
+
+    private Replacement(Path file, @Nullable Path drafts) throws IOException {
         target = followLinks(file);
         if (Files.exists(target) && !Files.isRegularFile(target)) {
             throw new FileSystemException(file.toString(), null, "it is not a file");
@@ -42,11 +47,17 @@ public final class Replacement implements AutoCloseable {
                 break;
             }
         }
-        draft = WorkingFile.create(requireNonNull(target.getParent()), Files.exists(target));
+        Path folder = requireNonNull(target.getParent());
+        draft = WorkingFile.create(drafts != null && onOneDisk(drafts, folder) ? drafts : folder, Files.exists(target));
     }
 
     public static void write(Path file, byte[] content) throws IOException {
-        try (Replacement replacement = new Replacement(file)) {
+        write(file, content, null);
+    }
+
+    /** Making a draft lists its folder. So it is made in {@code drafts}, if it can be moved from there to the file's place. */
+    public static void write(Path file, byte[] content, @Nullable Path drafts) throws IOException {
+        try (Replacement replacement = new Replacement(file, drafts)) {
             Uninterrupted.await(() -> {
                 Channels.newOutputStream(replacement.draft.channel()).write(content);
                 return replacement.commit();
@@ -134,6 +145,14 @@ public final class Replacement implements AutoCloseable {
                     "it cannot be replaced (" + Objects.requireNonNullElse(e.getReason(), "access is denied")
                             + "). Windows replaces no file that is read-only or open: if it is the open world, write to another name",
                     e);
+        }
+    }
+
+    private static boolean onOneDisk(Path folder, Path other) {
+        try {
+            return Files.getFileStore(folder).equals(Files.getFileStore(other));
+        } catch (IOException missingOrUnknown) {
+            return false;
         }
     }
 

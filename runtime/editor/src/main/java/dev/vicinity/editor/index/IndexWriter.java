@@ -1,10 +1,15 @@
 package dev.vicinity.editor.index;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.vicinity.authoring.Cells;
 import dev.vicinity.authoring.ExportCodec;
 import dev.vicinity.authoring.Records;
 import dev.vicinity.editor.document.Group;
 import dev.vicinity.editor.document.Layer;
+import dev.vicinity.editor.document.Layers;
 import dev.vicinity.editor.document.Page;
+import dev.vicinity.info.CellEvent;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -20,7 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 

@@ -6,6 +6,8 @@ import dev.vicinity.benchmarks.crowd.AgendaProbe;
 import dev.vicinity.benchmarks.crowd.AgentsProbe;
 import dev.vicinity.benchmarks.crowd.CrowdProbes;
 import dev.vicinity.benchmarks.crowd.LightsProbe;
+import dev.vicinity.benchmarks.editor.DragProbes;
+import dev.vicinity.benchmarks.editor.MapProbes;
 import dev.vicinity.benchmarks.meter.Figures;
 import dev.vicinity.benchmarks.meter.Scale;
 import dev.vicinity.benchmarks.navigation.MeshProbes;
@@ -51,6 +53,12 @@ public record Job(
         REBAKES,
         KEYS,
         PANEL,
+        EDITOR_INDEX,
+        EDITOR_OPEN,
+        EDITOR_SAVE,
+        EDITOR_FIND,
+        EDITOR_DRAG,
+        EDITOR_WINDOW,
         CULLING,
         QUERIES,
         PEOPLE,
@@ -111,6 +119,7 @@ public record Job(
                 case ART_FILES, ART_FLIGHT, ART_COUNT, ART_CARD, ART_UNDERFOOT, ART_UPLOADS, ART_LIMIT, ART_BAKE ->
                     false;
                 case SCRIPT, START, HEADLESS_START, KEYS, PREFABS, FLEET -> false;
+                case EDITOR_INDEX, EDITOR_OPEN, EDITOR_SAVE, EDITOR_FIND, EDITOR_DRAG, EDITOR_WINDOW -> false;
                 default -> true;
             };
         }
@@ -159,6 +168,12 @@ public record Job(
             case REBAKES -> RebakeProbe.bakes(this);
             case KEYS -> KeyProbe.lookUps(this);
             case PANEL -> PanelProbe.frames(this);
+            case EDITOR_INDEX -> MapProbes.indexing(land, folder());
+            case EDITOR_OPEN -> MapProbes.openings(land, scale, folder());
+            case EDITOR_SAVE -> MapProbes.saves(land, scale, folder());
+            case EDITOR_FIND -> MapProbes.searches(land, scale, folder());
+            case EDITOR_DRAG -> DragProbes.withoutWindow(scale, folder());
+            case EDITOR_WINDOW -> DragProbes.inTheWindow(scale, folder());
             case QUERIES -> QueryProbe.queries(this);
             case CULLING -> CullingProbe.culling(this);
             case PEOPLE -> CrowdProbes.standing(scale);

@@ -13,16 +13,21 @@ import com.jme3.system.NullContext;
 import com.jme3.system.NullRenderer;
 import com.jme3.system.Timer;
 import dev.vicinity.benchmarks.content.Models;
+import java.lang.reflect.Type;
 
 /** A jME application with no window, whose frames the caller runs. It does all but talk to a graphics card. */
 public final class HeadlessApplication extends SimpleApplication {
     public HeadlessApplication() {
+        this(new DummyMouseInput());
+    }
+
+    public HeadlessApplication(MouseInput mouse) {
         super(new AppState[0]);
         settings = new AppSettings(true);
         settings.setResolution(1280, 720);
         settings.setAudioRenderer(null);
         assetManager = Models.ASSETS;
-        context = new Devices();
+        context = new Devices(mouse);
         context.setSettings(settings);
         initialize();
     }
@@ -32,7 +37,11 @@ public final class HeadlessApplication extends SimpleApplication {
 
     private static final class Devices extends NullContext {
         private final KeyInput keys = new DummyKeyInput();
-        private final MouseInput mouse = new DummyMouseInput();
+        private final MouseInput mouse;
+
+        Devices(MouseInput mouse) {
+            this.mouse = mouse;
+        }
 
         @Override
         public Type getType() {
