@@ -148,6 +148,6 @@ final class EditorRows {
                                 .map(name -> time(frames.get(name)))
                                 .toArray()),
                 frames.ratio("drag", "rest"),
-                TARGET);
+                Line.NO_TARGET);
     }
 }

@@ -121,7 +121,7 @@ public final class CellCodec implements ExportCodec {
     @Override
     public GroupText readGroup(String name, String text) {
         List<GroupText> read = new ArrayList<>(1);
-        JsonInput.document(folder.resolve(name).toString(), text.getBytes(UTF_8), in -> {
+        JsonInput.document(folder.resolve(name).toString(), text, in -> {
             RecordInput input = new RecordInput(in, context(), false);
             read.add(group(input.read(), input, text, () -> name + 1));
         });

@@ -42,6 +42,7 @@ public final class Draft {
     /** The roots whose lines must say their ids, since something refers to one of their entities. */
     private final Set<Long> pinned = new HashSet<>();
 
+    private final Set<String> layersWritten = new HashSet<>();
     private final Map<Key, Swap> others = new LinkedHashMap<>();
     private @Nullable List<Long> selected;
     private @Nullable String selectedStamp;
@@ -226,7 +227,9 @@ public final class Draft {
         if (layer.cells().isStacked() && Records.flat(record).stream().anyMatch(Records::isOnGround)) {
             throw new InputException("the layer “" + layerName + "” is stacked, so nothing in it can be on the ground");
         }
-        require(layer.settingsFile(), ExportFolder.newLayer(layerName));
+        if (layersWritten.add(layerName)) {
+            require(layer.settingsFile(), ExportFolder.newLayer(layerName));
+        }
         Map<String, String> outlines = document.codec().outlinesOf(record);
         outlines.forEach(this::require);
         document.expect(outlines);

@@ -9,14 +9,14 @@ import org.joml.Vector3dc;
 /** What a handle does to each entity that is selected. The preview of a drag and its command both use it. */
 public sealed interface Motion {
     /** Where an entity ends up, in the world. */
-    Transform apply(Transform world, Surroundings level);
+    Transform apply(Transform world, GroundHeights level);
 
     String verb();
 
     /** @param followsGround whether each keeps its height above the terrain as it goes across that */
     record Move(Vector3dc by, boolean followsGround) implements Motion {
         @Override
-        public Transform apply(Transform world, Surroundings level) {
+        public Transform apply(Transform world, GroundHeights level) {
             return moved(world, world.position().add(by), followsGround, level);
         }
 
@@ -28,7 +28,7 @@ public sealed interface Motion {
 
     record Turn(Vector3dc pivot, Quaterniondc by, boolean followsGround) implements Motion {
         @Override
-        public Transform apply(Transform world, Surroundings level) {
+        public Transform apply(Transform world, GroundHeights level) {
             Vector3d to = by.transform(world.position().sub(pivot)).add(pivot);
             return moved(world, to, followsGround, level).withRotation(by.mul(world.rotation(), new Quaterniond()));
         }
@@ -42,7 +42,7 @@ public sealed interface Motion {
     /** @param factors along the axes of {@code frame} for the places, and along each entity's own for its size */
     record Scale(Vector3dc pivot, Quaterniondc frame, Vector3dc factors) implements Motion {
         @Override
-        public Transform apply(Transform world, Surroundings level) {
+        public Transform apply(Transform world, GroundHeights level) {
             Vector3d to = frame.transform(
                             frame.transformInverse(world.position().sub(pivot)).mul(factors))
                     .add(pivot);
@@ -56,7 +56,7 @@ public sealed interface Motion {
         }
     }
 
-    private static Transform moved(Transform from, Vector3d to, boolean followsGround, Surroundings level) {
+    private static Transform moved(Transform from, Vector3d to, boolean followsGround, GroundHeights level) {
         double rise = followsGround ? level.groundAt(to.x, to.z) - level.groundAt(from.x(), from.z()) : 0;
         return from.withPosition(to.x, to.y + (Double.isNaN(rise) ? 0 : rise), to.z);
     }

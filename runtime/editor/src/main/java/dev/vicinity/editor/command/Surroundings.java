@@ -5,10 +5,7 @@ import dev.vicinity.info.ModelBounds;
 import java.nio.file.Path;
 
 /** What commands need to know of the level. */
-public interface Surroundings {
-    /** The terrain's height; not a number where there is none. */
-    double groundAt(double x, double z);
-
+public interface Surroundings extends GroundHeights {
     /** A 1 m cube for one that cannot be loaded. */
     ModelBounds boundsOf(String model);
 

@@ -160,9 +160,12 @@ public final class EntitySheet {
             BiFunction<Transform, Vector3d, Transform> set) {
         List<Part> line = new ArrayList<>(List.of(Part.label(SHORT_LABEL, label)));
         for (int axis : List.of(0, 1, 2)) {
-            Function<EntityNode, String> shown =
-                    node -> Numbers.show(get.apply(node.own().transform()).get(axis));
-            line.add(Part.field(0, differ(shown::apply) ? "" : shown.apply(first), text -> {
+            Function<EntityNode, Double> number =
+                    node -> get.apply(node.own().transform()).get(axis);
+            Function<EntityNode, String> shown = number.andThen(Numbers::show);
+            // Equal numbers are far quicker to compare than to write.
+            boolean isMixed = differ(number::apply) && differ(shown::apply);
+            line.add(Part.field(0, isMixed ? "" : shown.apply(first), text -> {
                 double value = Numbers.read(text);
                 editor.run(new Arranging.SetTransform(
                         ids, old -> set.apply(old, get.apply(old).setComponent(axis, value))));

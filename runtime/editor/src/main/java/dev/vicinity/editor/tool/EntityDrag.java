@@ -2,11 +2,15 @@ package dev.vicinity.editor.tool;
 
 import dev.vicinity.Entity;
 import dev.vicinity.editor.command.Arranging;
+import dev.vicinity.editor.command.GroundHeights;
 import dev.vicinity.editor.command.Motion;
 import dev.vicinity.editor.session.Editor;
 import dev.vicinity.record.Transform;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Shows a motion on the standing entities of the selection. The document has none of it until the end. */
@@ -22,10 +26,17 @@ final class EntityDrag implements Drag {
     private record Moved(
             Entity entity, Transform world, @Nullable Transform parent) {}
 
+    /** More entities than this follow a {@link CoarseGround} until they are let go, with so many samples across them all. */
+    private static final int MOST_ON_EXACT_GROUND = 100;
+
+    private static final int SAMPLES_ACROSS = 48;
+
     private final Editor editor;
     private final Handle handle;
     private final List<Long> ids;
     private final List<Moved> moved;
+    private final GroundHeights ground;
+    private final List<Transform> shown = new ArrayList<>();
     private @Nullable Step step;
 
     EntityDrag(Editor editor, Handle handle) {
@@ -38,6 +49,15 @@ final class EntityDrag implements Drag {
                         node.world(),
                         node.parent() == null ? null : node.parent().world()))
                 .toList();
+        ground = moved.size() <= MOST_ON_EXACT_GROUND
+                ? editor.map
+                : new CoarseGround(
+                        editor.map, Math.max(1, Math.max(span(Transform::x), span(Transform::z)) / SAMPLES_ACROSS));
+    }
+
+    /** Where the tops of the selection are shown, in their order. Empty until they have moved. */
+    List<Transform> shown() {
+        return shown;
     }
 
     @Nullable
@@ -52,9 +72,11 @@ final class EntityDrag implements Drag {
             return;
         }
         step = next;
+        shown.clear();
         for (Moved each : moved) {
+            Transform world = next.motion().apply(each.world(), ground);
+            shown.add(world);
             if (each.entity().exists()) {
-                Transform world = next.motion().apply(each.world(), editor.map);
                 Transform local = each.parent() == null ? world : world.relativeTo(each.parent());
                 each.entity().setPosition(local.x(), local.y(), local.z());
                 if (next.motion() instanceof Motion.Turn) {
@@ -91,5 +113,11 @@ final class EntityDrag implements Drag {
     @Override
     public String describe() {
         return step == null ? "" : step.description();
+    }
+
+    private double span(ToDoubleFunction<Transform> axis) {
+        DoubleSummaryStatistics all =
+                moved.stream().map(Moved::world).mapToDouble(axis).summaryStatistics();
+        return all.getMax() - all.getMin();
     }
 }

@@ -1,7 +1,6 @@
 package dev.vicinity.editor.tool;
 
 import dev.vicinity.editor.command.EntityNode;
-import dev.vicinity.editor.command.Motion;
 import dev.vicinity.editor.session.OpenMap;
 import dev.vicinity.editor.session.Selection;
 import dev.vicinity.info.ModelBounds;
@@ -21,7 +20,7 @@ final class Outlines {
     private static final int MOST_DOTS = 5000;
     private static final double MARKED_WITHIN = 120;
 
-    private record Chosen(Transform world, ModelBounds box) {}
+    private record Chosen(Transform world, @Nullable ModelBounds box) {}
 
     private final Toolbox tools;
     private List<Chosen> chosen = List.of();
@@ -52,23 +51,26 @@ final class Outlines {
         return markers;
     }
 
-    /** {@code motion} is that of the drag that is under way. */
-    void draw(Sketch sketch, @Nullable Motion motion) {
+    /** {@code dragged} is where a drag that is under way shows the tops of the selection. */
+    void draw(Sketch sketch, List<Transform> dragged) {
         Lens lens = tools.lens();
         markers().forEach(marker -> lens.dot(sketch, marker.place(), 5, Palette.TEXT));
         Selection selection = tools.editor.selection;
         if (chosenAt != selection.revision()) {
             chosenAt = selection.revision();
+            boolean hasBoxes = selection.tops().size() <= MOST_BOXES;
             chosen = selection.tops().stream()
                     .limit(MOST_DOTS)
-                    .map(node -> new Chosen(node.world(), node.bounds()))
+                    .map(node -> new Chosen(node.world(), hasBoxes ? node.bounds() : null))
                     .toList();
         }
-        for (Chosen each : chosen) {
-            Transform world = motion == null ? each.world() : motion.apply(each.world(), tools.editor.map);
+        for (int i = 0; i < chosen.size(); i++) {
+            Transform world =
+                    i < dragged.size() ? dragged.get(i) : chosen.get(i).world();
+            ModelBounds box = chosen.get(i).box();
             Vector2d point = lens.project(world.position());
-            if (chosen.size() <= MOST_BOXES) {
-                lens.box(sketch, EntityNode.corners(each.box(), world), 1.5, Palette.AMBER);
+            if (box != null) {
+                lens.box(sketch, EntityNode.corners(box, world), 1.5, Palette.AMBER);
             } else if (point != null) {
                 sketch.line(new Vector2d(point).sub(2, 0), point.add(2, 0), 4, Palette.AMBER);
             }

@@ -10,6 +10,7 @@ import dev.vicinity.editor.session.Messages;
 import dev.vicinity.editor.session.Selection;
 import dev.vicinity.inspector.internal.draw.Palette;
 import dev.vicinity.record.StoredStamp;
+import dev.vicinity.record.Transform;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -33,8 +34,11 @@ final class SelectTool implements Tool {
         this.tools = tools;
     }
 
-    @Nullable
-    Motion motion() {
+    List<Transform> dragged() {
+        return drag instanceof EntityDrag entities ? entities.shown() : List.of();
+    }
+
+    private @Nullable Motion motion() {
         return drag instanceof EntityDrag entities ? entities.motion() : null;
     }
 

@@ -83,7 +83,7 @@ public final class Toolbox {
     }
 
     public void draw(Sketch sketch) {
-        outlines.draw(sketch, select.motion());
+        outlines.draw(sketch, select.dragged());
         tool.draw(sketch);
     }
 

@@ -11,6 +11,7 @@ import dev.vicinity.benchmarks.way.HeadlessApplication;
 import dev.vicinity.benchmarks.way.Stopwatch;
 import dev.vicinity.editor.document.Folders;
 import dev.vicinity.editor.screen.Desk;
+import dev.vicinity.editor.screen.Desktop;
 import dev.vicinity.editor.screen.EditorWindow;
 import dev.vicinity.editor.session.Editor;
 import dev.vicinity.editor.session.MapLoader;
@@ -98,7 +99,7 @@ public final class DragProbes {
                     }
                 }
             });
-            window.show("Vicinity");
+            window.show("Vicinity", () -> {});
             return gestures.rounds().subList(1, gestures.rounds().size());
         });
     }
@@ -108,7 +109,8 @@ public final class DragProbes {
         HeadlessApplication game = new HeadlessApplication(mouse);
         game.getViewPort().attachScene(level.world.sceneRoot());
         Gestures gestures = new Gestures(editor, mouse, entities(scale), 9 * scale.rounds(), Stopwatch::threadNanos);
-        try (EditorWindow window = new EditorWindow(game, new Desk(editor, (map, eye) -> List.of()))) {
+        try (EditorWindow window =
+                new EditorWindow(game, new Desk(editor, (map, eye) -> List.of(), new Desktop() {}))) {
             game.getStateManager().attach(new AbstractAppState() {
                 @Override
                 public void update(float seconds) {

@@ -70,7 +70,7 @@ final class Gestures {
                             handle.y + PIXELS_OF_THE_CIRCLE * Math.sin(angle)));
         }
         add("release", () -> mouse.setPressed(false));
-        add("", () -> require("moved", editor.map.document.unsavedCount()));
+        add("", () -> require("moved", editor.map.document.unsavedGroups().size()));
         add("undo", editor::undo);
         add("", () -> {});
     }

@@ -74,6 +74,15 @@ public final class JsonInput {
         }
     }
 
+    /** The same for a piece of a file. It spares the buffers of a decoder, which are far larger than most pieces. */
+    public static void document(String file, String text, Step<JsonInput> content) {
+        try {
+            new JsonInput(new StringReader(text), file, 0).whole(content);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     /** Reads a file with a value on each line that is not blank. */
     public static void lines(Path file, Step<JsonInput> content) {
         open(file, text -> {

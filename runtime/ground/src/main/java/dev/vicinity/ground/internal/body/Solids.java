@@ -261,11 +261,14 @@ public final class Solids implements EntityListener, TileCollider {
     }
 
     private boolean isPhysical(LiveEntity entity) {
-        return BodyFields.hasAny(entity)
-                && entity.isActive()
-                && !entity.isInProxy()
-                && BodyFields.SCHEMAS.keySet().stream()
-                        .anyMatch(type -> entity.fields(type) != null && isBuiltIn(type));
+        if (BodyFields.hasAny(entity) && entity.isActive() && !entity.isInProxy()) {
+            for (String type : BodyFields.SCHEMAS.keySet()) {
+                if (entity.fields(type) != null && isBuiltIn(type)) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private boolean starts() {
