@@ -145,8 +145,10 @@ public final class DragProbes {
             level.setDrawn(true);
             Hills.raise(level.world, Hills.WIDE);
             try (Editor editor = loader.edit(Transform.IDENTITY)) {
-                editor.viewer.turn(0, 30);
-                editor.viewer.frame(new Vector3d(0, editor.map.floorAt(0, 0), 0), 55);
+                // From straight down, so that it does not matter how the camera starts.
+                editor.viewer.turn(0, 90);
+                editor.viewer.turn(0, -30);
+                editor.viewer.frame(new Vector3d(0, editor.map.floorAt(0, 0), 0), 60);
                 editor.settle();
                 return Figures.median(session.rounds(level, editor));
             }

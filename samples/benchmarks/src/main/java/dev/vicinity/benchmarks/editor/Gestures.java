@@ -53,10 +53,10 @@ final class Gestures {
         this.entities = entities;
         this.clock = clock;
         add("", editor.selection::clear);
-        add("", () -> mouse.moveTo(270, 90));
+        add("", () -> mouse.moveTo(0.27 * WIDTH, 0.2 * HEIGHT));
         rest("idle", frames);
         add("", () -> mouse.setPressed(true));
-        add("", () -> mouse.moveTo(960, 660));
+        add("", () -> mouse.moveTo(0.73 * WIDTH, 0.8 * HEIGHT));
         add("select", () -> mouse.setPressed(false));
         add("", this::findTheHandle);
         rest("rest", frames);

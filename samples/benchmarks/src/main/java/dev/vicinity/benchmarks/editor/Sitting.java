@@ -12,12 +12,11 @@ import dev.vicinity.editor.session.Saving;
 import dev.vicinity.record.Transform;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.util.concurrent.locks.LockSupport;
+import org.joml.Vector3d;
 
 /** An editor with no window, whose camera starts over the middle of its map. */
 final class Sitting implements AutoCloseable {
-    private static final Transform START = Transform.IDENTITY.withPosition(0, 0, 40);
     private static final long NANOS_OF_A_FRAME = (long) (1e9 * Way.FRAME_SECONDS);
 
     /** Between the frames of an opening, which a whole frame's rest would round too coarsely. */
@@ -33,12 +32,12 @@ final class Sitting implements AutoCloseable {
 
     Sitting(MapFolder map) {
         try {
-            Files.deleteIfExists(map.own().resolve("camera.txt"));
             long began = System.nanoTime();
             world = new Vicinity(Models.ASSETS);
             loader = new MapLoader(
                     world, Models.ASSETS, requireNonNull(map.path().getParent()), opened -> map.path());
-            editor = loader.edit(START);
+            editor = loader.edit(Transform.IDENTITY);
+            editor.viewer.moveTo(new Vector3d(0, 30, 0));
             do {
                 editor.frame(Way.FRAME_SECONDS);
                 LockSupport.parkNanos(NANOS_OF_A_SHORT_REST);
