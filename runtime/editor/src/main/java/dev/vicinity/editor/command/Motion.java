@@ -13,7 +13,7 @@ public sealed interface Motion {
 
     String verb();
 
-    /** @param followsGround whether each keeps its height above the terrain as it goes across that */
+    /** With {@code followsGround} each keeps its height above the terrain as it goes across that. */
     record Move(Vector3dc by, boolean followsGround) implements Motion {
         @Override
         public Transform apply(Transform world, GroundHeights level) {
@@ -39,7 +39,7 @@ public sealed interface Motion {
         }
     }
 
-    /** @param factors along the axes of {@code frame} for the places, and along each entity's own for its size */
+    /** The factors go along the axes of {@code frame} for the places, and along each entity's own for its size. */
     record Scale(Vector3dc pivot, Quaterniondc frame, Vector3dc factors) implements Motion {
         @Override
         public Transform apply(Transform world, GroundHeights level) {

@@ -18,7 +18,7 @@ public final class Populating {
 
     private Populating() {}
 
-    /** @param foot where it stands, in the world. If there is terrain, it follows that from then on */
+    /** Has one stand at {@code foot}, in the world. If there is terrain, it follows that from then on. */
     public record Place(Template template, String layer, Vector3dc foot, double degrees) implements Command {
         @Override
         public String applyTo(Draft draft) {

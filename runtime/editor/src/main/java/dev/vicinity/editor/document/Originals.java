@@ -16,10 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** How the saved files were when the editor found them, so that undoing all gives back their very bytes. */
 final class Originals {
-    /**
-     * @param text as the editor would write the file's items
-     * @param bytes null for a file that was not there
-     */
     private static final class Original {
         final @Nullable String text;
         final byte @Nullable [] bytes;

@@ -99,6 +99,6 @@ final class Pages {
     }
 
     private static long weight(Page page) {
-        return page.bytes() + BYTES_OF_A_PAGE;
+        return (long) page.bytes() + BYTES_OF_A_PAGE;
     }
 }

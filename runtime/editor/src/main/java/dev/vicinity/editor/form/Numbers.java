@@ -4,7 +4,7 @@ import dev.vicinity.record.InputException;
 import dev.vicinity.record.Limits;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import org.joml.RoundingMode;
+import java.math.RoundingMode;
 
 /** Numbers as fields show and take them. */
 public final class Numbers {

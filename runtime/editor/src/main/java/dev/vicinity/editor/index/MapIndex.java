@@ -37,7 +37,6 @@ public final class MapIndex implements Directory, AutoCloseable {
         scanner = new Scanner(folder, project, file, skimmers);
         thread = new Thread(scanner, "vicinity-index");
         thread.setDaemon(true);
-        thread.setPriority(Thread.MIN_PRIORITY);
         try {
             database = file.open();
         } catch (SQLException e) {

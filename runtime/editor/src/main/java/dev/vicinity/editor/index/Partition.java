@@ -22,6 +22,8 @@ public record Partition(
         List<Cell> worst,
         List<Cell> widest) {
     /**
+     * What is to be worked out.
+     *
      * @param doublings how often the cells' size is doubled, or halved if it is negative
      * @param layer null for all
      */
@@ -36,6 +38,8 @@ public record Partition(
     }
 
     /**
+     * One square of one layer.
+     *
      * @param artBytes in a cell that is smaller than its file's, those of the whole file
      * @param widestRoot the group that reaches furthest, and {@code reach} how far in metres
      */

@@ -35,7 +35,7 @@ public final class Search implements Runnable {
     private static final String NEAREST_FIRST =
             " ORDER BY pow(min(abs(x - ?1), ?3 - abs(x - ?1)), 2) + pow(min(abs(z - ?2), ?4 - abs(z - ?2)), 2)";
 
-    /** @param why the key or the type that matched, unless the name did */
+    /** One entity that was found. {@code why} is the key or the type that matched, unless the name did. */
     public record Hit(long id, long root, String file, String name, String why, Vector3dc position) {}
 
     public final String query;
