@@ -300,7 +300,7 @@ public final class Streaming {
         Authoring.Feed feed = kernel().feed;
         if (feed != null) {
             feed.opened(path);
-        } else if (Files.isDirectory(path)) {
+        } else if (path.getFileSystem().isOpen() && Files.isDirectory(path)) {
             new FolderWorld(kernel(), path, System::nanoTime).open();
         } else {
             kernel().files.opener.open(() -> new ContentFile(path, FileKind.WORLD));
