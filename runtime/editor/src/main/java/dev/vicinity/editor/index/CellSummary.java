@@ -20,6 +20,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -81,13 +82,15 @@ public record CellSummary(String file, IntList entities, IntList bytes, List<Use
     }
 
     static CellSummary decode(String file, byte[] encoded) throws IOException {
-        DataInputStream in = new DataInputStream(new ByteArrayInputStream(encoded));
+        ByteBuffer counts = ByteBuffer.wrap(encoded);
         IntList entities = new IntArrayList(PARTS * PARTS);
         IntList bytes = new IntArrayList(PARTS * PARTS);
         for (int part = 0; part < PARTS * PARTS; part++) {
-            entities.add(in.readInt());
-            bytes.add(in.readInt());
+            entities.add(counts.getInt());
+            bytes.add(counts.getInt());
         }
+        DataInputStream in =
+                new DataInputStream(new ByteArrayInputStream(encoded, counts.position(), counts.remaining()));
         List<Use> uses = new ArrayList<>();
         while (in.available() > 0) {
             String model = in.readUTF();

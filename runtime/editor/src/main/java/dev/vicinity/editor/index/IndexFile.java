@@ -24,6 +24,7 @@ final class IndexFile {
                     + " stray INTEGER, fault TEXT, prefabs TEXT, x REAL, z REAL, summary BLOB)",
             "CREATE INDEX odd_files ON files (name) WHERE stray OR fault IS NOT NULL",
             "CREATE INDEX files_by_highest ON files (highest)",
+            "CREATE INDEX files_by_place ON files (x, z)",
             "CREATE TABLE runs (first INTEGER, file INTEGER, count INTEGER, PRIMARY KEY (first, file)) WITHOUT ROWID",
             "CREATE TABLE words (file INTEGER PRIMARY KEY, bytes BLOB)",
             "CREATE TRIGGER words_go AFTER DELETE ON files BEGIN DELETE FROM words WHERE file = old.id; END",

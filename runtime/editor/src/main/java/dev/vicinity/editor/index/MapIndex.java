@@ -65,7 +65,7 @@ public final class MapIndex implements Directory, AutoCloseable {
     public List<String> filesWithKey(String key) {
         // Read first, since a file leaves that set only once the index has it.
         List<String> files = new ArrayList<>(scanner.saved);
-        Words sought = new Words().addKey(key);
+        Words sought = Words.key(key);
         files.addAll(texts(
                 "SELECT name FROM marks(?) CROSS JOIN words ON file = marks.rowid CROSS JOIN files ON id = file"
                         + " WHERE instr(bytes, ?)",

@@ -8,6 +8,8 @@ import dev.vicinity.editor.document.Layers;
 import dev.vicinity.editor.document.Page;
 import dev.vicinity.info.Config;
 import dev.vicinity.record.EntityRecord;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -31,12 +33,22 @@ public final class Search implements Runnable {
 
     private static final int INSTRUCTIONS_BETWEEN_CHECKS = 10_000;
 
-    /** The parameters are the viewer's x and z, and the lengths after which those wrap. */
+    /** The files within so many cells are tried before the whole map's, which take a while to sort if most have the text. */
+    private static final int CELLS_NEARBY = 4;
+
+    private static final String NEARBY = "files WHERE x BETWEEN ?1 - ?5 AND ?1 + ?5 AND z BETWEEN ?2 - ?5 AND ?2 + ?5";
+    private static final String MARKED = "marks(?5) CROSS JOIN files ON id = marks.rowid";
+
+    /** The first parameters are the viewer's x and z, and the lengths after which those wrap. */
     private static final String NEAREST_FIRST =
             " ORDER BY pow(min(abs(x - ?1), ?3 - abs(x - ?1)), 2) + pow(min(abs(z - ?2), ?4 - abs(z - ?2)), 2)";
 
     /** One entity that was found. {@code why} is the key or the type that matched, unless the name did. */
     public record Hit(long id, long root, String file, String name, String why, Vector3dc position) {}
+
+    private interface Visitor {
+        void visit(long file) throws SQLException;
+    }
 
     public final String query;
 
@@ -107,29 +119,38 @@ public final class Search implements Runnable {
     /** Adds the entities of which a whole text matches, or else the others. */
     private void search(Connection database, Words sought, boolean whole) throws SQLException {
         add(unsavedGroups, whole);
-        if (!goesOn()) {
-            return;
-        }
-        String marks = sought.marks();
-        String from = marks.isEmpty() ? "files" : "marks(?5) CROSS JOIN files ON id = marks.rowid";
-        try (PreparedStatement candidates = database.prepareStatement("SELECT id FROM " + from + NEAREST_FIRST);
-                PreparedStatement check = database.prepareStatement(
-                        "SELECT name FROM words CROSS JOIN files ON id = file WHERE file = ? AND instr(bytes, ?)")) {
-            Config.Wrap wrap = layers.world().wrap();
-            candidates.setDouble(1, viewer.x());
-            candidates.setDouble(2, viewer.z());
-            candidates.setDouble(3, wrap.x() > 0 ? wrap.x() : Double.MAX_VALUE);
-            candidates.setDouble(4, wrap.z() > 0 ? wrap.z() : Double.MAX_VALUE);
-            if (!marks.isEmpty()) {
-                candidates.setString(5, marks);
-            }
+        LongSet tried = new LongOpenHashSet();
+        try (PreparedStatement check = database.prepareStatement(
+                "SELECT name FROM words CROSS JOIN files ON id = file WHERE file = ? AND instr(bytes, ?)")) {
             check.setBytes(2, sought.bytes());
-            try (ResultSet candidate = candidates.executeQuery()) {
-                while (goesOn() && candidate.next()) {
-                    check.setLong(1, candidate.getLong(1));
+            Visitor visitor = id -> {
+                if (tried.add(id)) {
+                    check.setLong(1, id);
                     try (ResultSet file = check.executeQuery()) {
                         add(file.next() ? savedGroups(file.getString(1)) : List.of(), whole);
                     }
+                }
+            };
+            visit(database, NEARBY, CELLS_NEARBY * layers.world().cellSize(), visitor);
+            String marks = sought.marks();
+            visit(database, marks.isEmpty() ? "files WHERE ?5 = ''" : MARKED, marks, visitor);
+        }
+    }
+
+    private void visit(Connection database, String files, Object parameter, Visitor visitor) throws SQLException {
+        if (!goesOn()) {
+            return;
+        }
+        try (PreparedStatement sql = database.prepareStatement("SELECT id FROM " + files + NEAREST_FIRST)) {
+            Config.Wrap wrap = layers.world().wrap();
+            sql.setDouble(1, viewer.x());
+            sql.setDouble(2, viewer.z());
+            sql.setDouble(3, wrap.x() > 0 ? wrap.x() : Double.MAX_VALUE);
+            sql.setDouble(4, wrap.z() > 0 ? wrap.z() : Double.MAX_VALUE);
+            sql.setObject(5, parameter);
+            try (ResultSet row = sql.executeQuery()) {
+                while (goesOn() && row.next()) {
+                    visitor.visit(row.getLong(1));
                 }
             }
         }

@@ -38,7 +38,8 @@ public final class Survey implements Callable<Partition> {
         double reach;
     }
 
-    private record Address(Layer layer, int x, int z) {}
+    /** It names its layer by the folder, which is far quicker to hash. */
+    private record Address(String folder, int x, int z) {}
 
     private final Partition.Request request;
     private final IndexFile index;
@@ -103,7 +104,7 @@ public final class Survey implements Callable<Partition> {
             if (file.entities().getInt(part) > 0) {
                 long x = (long) CellSummary.PARTS * cell.x() + part % CellSummary.PARTS;
                 long z = (long) CellSummary.PARTS * cell.z() + part / CellSummary.PARTS;
-                Address address = new Address(layer, (int) (x >> shift), (int) (z >> shift));
+                Address address = new Address(layer.folder(), (int) (x >> shift), (int) (z >> shift));
                 Sum sum = open.computeIfAbsent(address, unused -> new Sum());
                 sum.entities += file.entities().getInt(part);
                 sum.bytes += file.bytes().getInt(part);
@@ -144,13 +145,14 @@ public final class Survey implements Callable<Partition> {
         if (weighed.size() > MOST_SETS_OF_ART) {
             weighed.clear();
         }
-        Cells grid = address.layer().cells();
+        Layer layer = requireNonNull(layers.byFolder().get(address.folder()));
+        Cells grid = layer.cells();
         CellEvent.Square first = grid.bounds(new Cells.Index(0, 0, 0));
         double size = Math.scalb(grid.size(), request.doublings());
         double minX = first.minX() + size * address.x();
         double minZ = first.minZ() + size * address.z();
         Partition.Cell cell = new Partition.Cell(
-                address.layer().name(),
+                layer.name(),
                 address.x() + ":" + address.z(),
                 new CellEvent.Square(minX, minZ, minX + size, minZ + size),
                 sum.entities,

@@ -36,6 +36,13 @@ final class Words {
         return part;
     }
 
+    /** To seek a key. Its one mark is rarer than any of its letters', which would only slow the query. */
+    static Words key(String key) {
+        Words whole = new Words().add(key);
+        whole.marks.clear();
+        return whole.addKey(key);
+    }
+
     Words add(String text) {
         if (seen.add(text)) {
             String plain = plain(text);
