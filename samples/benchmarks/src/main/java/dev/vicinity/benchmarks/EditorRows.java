@@ -16,7 +16,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The rows of the editor. */
+/**
+ * The rows of the editor. A map is the plain content as an export, with no terrain, in which the trees share one name, all other
+ * names are unique, and the houses have keys. The small map is the middle of the large one.
+ */
 final class EditorRows {
     private static final double TARGET = 1.5;
     private static final int MOST_FRAMES = 20;
@@ -26,6 +29,11 @@ final class EditorRows {
 
     private EditorRows() {}
 
+    /**
+     * Deletes the map's index and opens it, as the first thing in its JVM. The camera then circles at 100 m/s and 60
+     * frames a second until the index is whole. A frame is the thread's CPU, with no window. The other rows keep an
+     * index that they find.
+     */
     static List<Line> index(ProbeRunner runner, Mix mix) throws Exception {
         Land land = large(runner);
         Figures all = runner.measure(Probe.EDITOR_INDEX, land);
@@ -46,6 +54,10 @@ final class EditorRows {
                                 size(all.get("heap")))));
     }
 
+    /**
+     * By the clock, from making the world until all within 200 m stands, with no window, in both maps by turns. The
+     * system has the files cached.
+     */
     static List<Line> open(ProbeRunner runner, Mix mix) throws Exception {
         Figures all = runner.measure(Probe.EDITOR_OPEN, large(runner));
         if (all.get("large.standing") != all.get("small.standing")) {
@@ -58,6 +70,10 @@ final class EditorRows {
                 "open"));
     }
 
+    /**
+     * By the clock, with the syncs, in both maps by turns: 100 saves of a house that has moved by a metre. The files
+     * that count as written are those of the large map with another size or time afterwards.
+     */
     static List<Line> save(ProbeRunner runner, Mix mix) throws Exception {
         Figures all = runner.measure(Probe.EDITOR_SAVE, large(runner));
         return List.of(
@@ -69,6 +85,10 @@ final class EditorRows {
                         0));
     }
 
+    /**
+     * Ten searches of each kind, for houses anywhere in the map, with no window and no warming up. A frame lasts 1/60
+     * s, and asks for the results as the window does. The slowest search counts.
+     */
     static List<Line> find(ProbeRunner runner, Mix mix) throws Exception {
         Land land = large(runner);
         Figures all = runner.measure(Probe.EDITOR_FIND, land);
@@ -90,6 +110,12 @@ final class EditorRows {
                         1));
     }
 
+    /**
+     * On hills, the mouse boxes the entities, rests, drags them round in a circle by their handle, and lets go. At
+     * rest they are selected too. The first line is by the clock in the window of {@code vicinity edit}, with no
+     * waiting for the display; a software renderer's drawing is nearly all of both frames. So the others are the frame
+     * thread's CPU for input, widgets and scene, down to a renderer that draws nothing.
+     */
     static List<Line> drag(ProbeRunner runner, Mix mix) throws Exception {
         String dragging = text("dragging %,d selected entities", DragProbes.entities(runner.scale));
         List<Line> lines = new ArrayList<>();
@@ -128,7 +154,6 @@ final class EditorRows {
                 TARGET);
     }
 
-    /** It is the slowest search that counts. */
     private static Line search(String measure, Figures all, String name) {
         double most = all.most(name + ".frames");
         return new Line(
