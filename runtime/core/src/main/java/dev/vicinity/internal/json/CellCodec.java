@@ -56,6 +56,7 @@ public final class CellCodec implements ExportCodec {
     private final Outlines outlines;
     private final RecordWriter encoder = new RecordWriter();
     private final Map<String, PrefabTexts.Prefab> byFile = new HashMap<>();
+    private final Map<String, String> outlineTexts = new HashMap<>();
     private final PrefabTexts copies = new PrefabTexts((record, id) -> textsOf(record));
 
     /** {@code unsaved} gives the text of an outline that is not in the folder yet. */
@@ -146,13 +147,16 @@ public final class CellCodec implements ExportCodec {
         for (EntityRecord part : record.anyHas(Builtin.PREFAB) ? Parts.of(record) : List.<EntityRecord>of()) {
             PrefabTexts.Prefab prefab = textsOf(part);
             if (prefab != null && prefab.outline() != null) {
-                files.computeIfAbsent(
-                        Outlines.fileOf(prefab.outline()),
-                        unused -> text(() -> {
-                            StringWriter out = new StringWriter();
-                            Outlines.text(prefab.definition()).write(out);
-                            return out.toString();
-                        }));
+                String file = Outlines.fileOf(prefab.outline());
+                files.put(
+                        file,
+                        outlineTexts.computeIfAbsent(
+                                file,
+                                unused -> text(() -> {
+                                    StringWriter out = new StringWriter();
+                                    Outlines.text(prefab.definition()).write(out);
+                                    return out.toString();
+                                })));
             }
         }
         return files;

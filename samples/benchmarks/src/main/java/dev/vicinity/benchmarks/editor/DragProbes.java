@@ -79,6 +79,7 @@ public final class DragProbes {
     public static Figures inTheWindow(Scale scale, Path folder) throws IOException {
         return measure(Kind.MODELS, scale, folder, (level, editor) -> {
             EditWindow window = new EditWindow(level, editor, (map, eye) -> List.of());
+            int warmUp = scale.rounds() / 2;
             GlfwMouse mouse = new GlfwMouse(window);
             Gestures gestures = new Gestures(editor, mouse, entities(scale), 2 * scale.rounds(), System::nanoTime);
             window.getStateManager().attach(new AbstractAppState() {
@@ -92,7 +93,7 @@ public final class DragProbes {
                     hasBegun = true;
                     // Waiting for the display would make all frames as long.
                     GLFW.glfwSwapInterval(0);
-                    if (gestures.rounds().size() > scale.rounds()) {
+                    if (gestures.rounds().size() == warmUp + scale.rounds()) {
                         window.stop();
                     } else {
                         gestures.beforeFrame();
@@ -100,7 +101,7 @@ public final class DragProbes {
                 }
             });
             window.show("Vicinity", () -> {});
-            return gestures.rounds().subList(1, gestures.rounds().size());
+            return gestures.rounds().subList(warmUp, gestures.rounds().size());
         });
     }
 

@@ -75,8 +75,11 @@ public final class MapProbes {
         MapFolder large = MapFolder.of(land, folder);
         Sitting.indexed(small).close();
         Sitting.indexed(large).close();
-        return Figures.median(Meters.shortRounds(
-                scale, () -> new Figures().putAll("small.", open(small)).putAll("large.", open(large))));
+        Meters.warmUp(scale, () -> open(small));
+        return Figures.median(Stream.generate(
+                        () -> new Figures().putAll("small.", open(small)).putAll("large.", open(large)))
+                .limit((long) scale.rounds() * scale.rounds())
+                .toList());
     }
 
     public static Figures saves(Land land, Scale scale, Path folder) throws IOException {
