@@ -15,8 +15,9 @@ import org.joml.Vector3dc;
  *
  * @param file a model's or a prefab's name; empty for an entity that is neither
  * @param isSolid whether a model gets a collider of its own shape
+ * @param size what its usual size is multiplied by
  */
-public record Template(Kind kind, String label, String file, boolean isSolid) {
+public record Template(Kind kind, String label, String file, boolean isSolid, double size) {
     public enum Kind {
         EMPTY,
         LIGHT,
@@ -24,8 +25,8 @@ public record Template(Kind kind, String label, String file, boolean isSolid) {
         PREFAB
     }
 
-    public static final Template EMPTY = new Template(Kind.EMPTY, "empty", "", false);
-    public static final Template LIGHT = new Template(Kind.LIGHT, "light", "", false);
+    public static final Template EMPTY = new Template(Kind.EMPTY, "empty", "", false, 1);
+    public static final Template LIGHT = new Template(Kind.LIGHT, "light", "", false, 1);
 
     /** The built-in models fit in a 1 m cube. */
     private static final Map<String, Vector3dc> LIFE_SIZES = Map.of(
@@ -39,28 +40,32 @@ public record Template(Kind kind, String label, String file, boolean isSolid) {
     public static Template model(String file) {
         boolean isBuiltIn = file.startsWith("@");
         return new Template(
-                Kind.MODEL, isBuiltIn ? file.substring(file.lastIndexOf('.') + 1) : stemOf(file), file, false);
+                Kind.MODEL, isBuiltIn ? file.substring(file.lastIndexOf('.') + 1) : stemOf(file), file, false, 1);
     }
 
     public static Template prefab(String file) {
-        return new Template(Kind.PREFAB, stemOf(file), file, false);
+        return new Template(Kind.PREFAB, stemOf(file), file, false, 1);
     }
 
     public Template withSolid(boolean solid) {
-        return new Template(kind, label, file, solid && kind == Kind.MODEL);
+        return new Template(kind, label, file, solid && kind == Kind.MODEL, size);
+    }
+
+    public Template withSize(double factor) {
+        return new Template(kind, label, file, isSolid, factor);
     }
 
     /** A new one, unturned at the origin. */
     public EntityRecord record(ExportCodec codec) {
         EntityRecord named = EntityRecord.named(label);
-        Vector3dc size = LIFE_SIZES.getOrDefault(file, new Vector3d(1));
+        Vector3dc life = LIFE_SIZES.getOrDefault(file, new Vector3d(1));
         return switch (kind) {
             case EMPTY -> named;
             case LIGHT -> named.withComponent("Light", Table.EMPTY);
             case MODEL ->
                 (isSolid ? named.withComponent("Collider", Table.of("shape", "mesh")) : named)
                         .withModel(file)
-                        .scaled(size.x(), size.y(), size.z());
+                        .scaled(life.x(), life.y(), life.z());
             case PREFAB -> codec.prefab(file);
         };
     }
@@ -71,7 +76,7 @@ public record Template(Kind kind, String label, String file, boolean isSolid) {
         Transform own = record.transform();
         Transform place = own.withPosition(foot.x(), foot.y(), foot.z())
                 .withRotation(Transform.eulerDegrees(0, degrees, 0).mul(own.rotation()))
-                .withScale(scale * own.sx(), scale * own.sy(), scale * own.sz());
+                .withScale(size * scale * own.sx(), size * scale * own.sy(), size * scale * own.sz());
         EntityNode tree = new EntityNode(record, Stream.generate(() -> 0L).iterator(), "", level);
         double rise = kind == Kind.LIGHT ? HEIGHT_OF_A_LIGHT : tree.footing(place);
         return place.withPosition(foot.x(), foot.y() + rise, foot.z());
@@ -88,7 +93,9 @@ public record Template(Kind kind, String label, String file, boolean isSolid) {
         };
     }
 
+    /** Downloads are often a folder with a {@code scene.gltf}, so that goes by its folder. */
     private static String stemOf(String file) {
-        return file.substring(file.lastIndexOf('/') + 1).replaceFirst("(?i)(\\.prefab)?\\.[^.]*$", "");
+        String path = file.replaceFirst("(?i)/scene\\.gltf$|(\\.prefab)?\\.[^./]*$", "");
+        return path.substring(path.lastIndexOf('/') + 1);
     }
 }

@@ -42,7 +42,7 @@ public final class Form {
         scroller.setRows(lines.count());
         for (int i = 0; i < rows.size(); i++) {
             int line = scroller.firstRow() + i;
-            rows.get(i).show(line < lines.count() ? lines.all.get(line) : List.of());
+            rows.get(i).show(line < lines.count() ? lines.line(line) : List.of());
         }
     }
 

@@ -11,7 +11,7 @@ import java.util.List;
 public final class Lines {
     private static final int MOST_OF_A_PARAGRAPH = 12;
 
-    final List<List<Part>> all = new ArrayList<>();
+    private final List<List<Part>> all = new ArrayList<>();
     private final WidgetKit kit;
     private final double width;
 
@@ -38,6 +38,10 @@ public final class Lines {
 
     public Lines note(String text) {
         return paragraph(text, Palette.SUBDUED);
+    }
+
+    public List<Part> line(int index) {
+        return all.get(index);
     }
 
     public int count() {

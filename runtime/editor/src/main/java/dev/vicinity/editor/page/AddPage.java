@@ -11,8 +11,10 @@ import dev.vicinity.editor.tool.Options;
 import dev.vicinity.editor.tool.PlaceTool;
 import dev.vicinity.editor.tool.Toolbox;
 import dev.vicinity.inspector.internal.model.Unit;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.DoubleConsumer;
 import java.util.function.DoubleFunction;
 import java.util.stream.Stream;
@@ -29,6 +31,10 @@ public final class AddPage {
     }
 
     private final Toolbox tools;
+
+    /** Each thing keeps its own, since art comes in any unit. */
+    private final Map<Template, Double> sizes = new HashMap<>();
+
     private Mode mode = Mode.PLACE;
     private @Nullable Template last;
     private String filter = "";
@@ -66,7 +72,10 @@ public final class AddPage {
                     90,
                     to -> options.brushVariation = to / 100);
         }
-        lines.add(new Part.Filter(0, filter, "Filter", text -> filter = text, () -> {}));
+        lines.add(
+                new Part.Filter(0, filter, "Filter", text -> filter = text, () -> {}),
+                Part.label(40, "Size ×"),
+                Part.number(52, last == null ? 1 : sizes.getOrDefault(last, 1.0), this::setSize));
         ProjectFiles project = tools.editor.map.index.projectFiles();
         int before = lines.count();
         addSection(lines, "Prefabs", project.prefabs().keySet().stream().map(Template::prefab));
@@ -106,11 +115,21 @@ public final class AddPage {
         }
     }
 
+    private void setSize(double factor) {
+        if (last == null) {
+            tools.editor.messages.say("First choose, in the list, what is to have that size");
+            return;
+        }
+        sizes.put(last, Numbers.within(factor, 0.001, 1000));
+        tools.editor.messages.say("“" + last.label() + "” is now added at " + Numbers.show(factor) + " times its size");
+        take(last);
+    }
+
     private @Nullable Template inHand() {
         Template held = tools.tool() instanceof PlaceTool place
                 ? place.template
                 : tools.tool() instanceof BrushTool brush ? brush.template : null;
-        return held == null ? null : held.withSolid(false);
+        return held == null ? null : held.withSolid(false).withSize(1);
     }
 
     private static void addSetting(
@@ -143,12 +162,15 @@ public final class AddPage {
                     each.label(),
                     folder.substring(folder.lastIndexOf('/') + 1),
                     each.equals(inHand),
-                    each.equals(inHand) ? tools::putAway : () -> take(each)));
+                    () -> take(each)));
         }
     }
 
     private void take(Template template) {
-        Template chosen = template.withSolid(isSolid);
+        // If it is refused, the next click must not put down what was in hand before.
+        tools.putAway();
+        last = null;
+        Template chosen = template.withSolid(isSolid).withSize(sizes.getOrDefault(template, 1.0));
         tools.take(
                 mode == Mode.PLACE ? new PlaceTool(tools, chosen) : new BrushTool(tools, chosen, mode == Mode.ERASE));
         last = template;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.vicinity.editor.form.Lines;
 import dev.vicinity.editor.form.Part;
 import dev.vicinity.inspector.internal.draw.Palette;
+import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import java.awt.Color;
 import java.util.HexFormat;
@@ -40,12 +41,16 @@ final class Colours {
                         36,
                         value == null ? Palette.LINE : colourOf(text),
                         () -> popups.menu(lines -> offer(lines, set))),
-                new Part.Field(
-                        0,
-                        text,
-                        ink,
-                        typed -> set.accept(
-                                typed.isBlank() ? null : "#" + typed.strip().replaceFirst("^#", ""))));
+                new Part.Field(0, text, ink, typed -> set.accept(typed.isBlank() ? null : read(typed))));
+    }
+
+    private static String read(String typed) {
+        String digits = typed.strip().replaceFirst("^#", "");
+        String hex = "#" + (digits.length() == 3 ? digits.replaceAll(".", "$0$0") : digits);
+        if (!isOne(hex)) {
+            throw InputException.expected("a colour such as #b39b72", typed);
+        }
+        return hex;
     }
 
     private static void offer(Lines lines, Consumer<@Nullable String> set) {

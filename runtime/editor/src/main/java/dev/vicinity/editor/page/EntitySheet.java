@@ -27,10 +27,11 @@ import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -69,10 +70,7 @@ public final class EntitySheet {
     }
 
     public void addTo(Lines lines) {
-        lines.add(
-                Part.heading(
-                        nodes.size() == 1 ? first.describe() : Messages.counted(nodes.size(), "entity", "entities")),
-                Part.button(56, "Fly to", tools::frame));
+        lines.add(Part.heading(title()), Part.button(56, "Fly to", tools::frame));
         lines.add(
                 Part.button(0, "Duplicate", tools::duplicate),
                 Part.button(58, "Delete", tools::delete),
@@ -167,8 +165,12 @@ public final class EntitySheet {
             boolean isMixed = differ(number::apply) && differ(shown::apply);
             line.add(Part.field(0, isMixed ? "" : shown.apply(first), text -> {
                 double value = Numbers.read(text);
-                editor.run(new Arranging.SetTransform(
-                        ids, old -> set.apply(old, get.apply(old).setComponent(axis, value))));
+                editor.run(draft -> {
+                    new Arranging.SetTransform(
+                                    ids, old -> set.apply(old, get.apply(old).setComponent(axis, value)))
+                            .applyTo(draft);
+                    return "Set the " + label.toLowerCase(Locale.ROOT) + " of " + title();
+                });
             }));
         }
         lines.add(line);
@@ -192,13 +194,18 @@ public final class EntitySheet {
                     node -> (Table) requireNonNull(node.own().components().get(type));
             List<FieldInfo> fields = new ArrayList<>(authoring.fields(type, stored.apply(first)));
             fields.sort(Comparator.comparing(field -> !LEADING_FIELDS.contains(field.name())));
+            Map<String, @Nullable Object> defaults = new HashMap<>();
+            authoring.fields(type, Table.EMPTY).forEach(field -> defaults.put(field.name(), field.value()));
             for (FieldInfo field : fields) {
                 new ValueLines(
                                 tools,
                                 popups,
                                 field,
-                                differ(node -> stored.apply(node).get(field.name())),
-                                value -> new Properties.SetField(ids, type, field.name(), value))
+                                node -> {
+                                    Object own = stored.apply(node).get(field.name());
+                                    return own != null ? own : defaults.get(field.name());
+                                },
+                                (some, value) -> new Properties.SetField(some, type, field.name(), value))
                         .addTo(lines, "Back to its default");
             }
         }
@@ -229,8 +236,8 @@ public final class EntitySheet {
                             tools,
                             popups,
                             field,
-                            differ(node -> node.own().attributes().get(name)),
-                            value -> new Properties.SetAttribute(ids, name, value))
+                            node -> node.own().attributes().get(name),
+                            (some, value) -> new Properties.SetAttribute(some, name, value))
                     .addTo(lines, "Remove");
         }
     }
@@ -284,8 +291,11 @@ public final class EntitySheet {
     }
 
     private boolean differ(Function<EntityNode, @Nullable Object> value) {
-        Object ofFirst = value.apply(first);
-        return nodes.stream().anyMatch(node -> !Objects.equals(value.apply(node), ofFirst));
+        return ValueLines.differ(nodes, value);
+    }
+
+    private String title() {
+        return nodes.size() == 1 ? first.describe() : Messages.counted(nodes.size(), "entity", "entities");
     }
 
     /** The inverse of {@link Transform#eulerDegrees}. Straight up or down about z, all the turn counts as one about y. */

@@ -88,8 +88,8 @@ public final class GroundPage {
     }
 
     private void take(Tool tool) {
-        tools.editor.selection.clear();
         tools.take(tool);
+        tools.editor.selection.clear();
     }
 
     private static double distance(StoredStamp stamp, Vector3dc eye) {

@@ -28,7 +28,9 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -46,21 +48,30 @@ final class ValueLines {
     private final Toolbox tools;
     private final Popups popups;
     private final FieldInfo field;
+    private final List<Long> ids;
     private final boolean differs;
-    private final Function<@Nullable Object, Command> setting;
+    private final Function<EntityNode, @Nullable Object> valueOf;
+    private final BiFunction<List<Long>, @Nullable Object, Command> setting;
 
-    /** @param differs whether others that are selected have another value */
+    /** {@code field} is that of the first entity of the selection, and {@code valueOf} gives any one's value. */
     ValueLines(
             Toolbox tools,
             Popups popups,
             FieldInfo field,
-            boolean differs,
-            Function<@Nullable Object, Command> setting) {
+            Function<EntityNode, @Nullable Object> valueOf,
+            BiFunction<List<Long>, @Nullable Object, Command> setting) {
         this.tools = tools;
         this.popups = popups;
         this.field = field;
-        this.differs = differs;
+        this.valueOf = valueOf;
         this.setting = setting;
+        ids = tools.editor.selection.ids();
+        differs = differ(tools.editor.selection.nodes(), valueOf);
+    }
+
+    static boolean differ(List<EntityNode> nodes, Function<EntityNode, @Nullable Object> value) {
+        Object ofFirst = value.apply(nodes.get(0));
+        return nodes.stream().anyMatch(node -> !Objects.equals(value.apply(node), ofFirst));
     }
 
     /** {@code removal} is the name of the choice that sets null. */
@@ -184,11 +195,28 @@ final class ValueLines {
                 : Popups.choice(node.describe(), false, () -> tools.choose(node.id));
     }
 
+    /** Each entity keeps its other axes. */
     private Part axis(int axis) {
-        Table table = field.value() instanceof Table given ? given : Table.EMPTY;
-        Object key = table.get(1) == null ? AXES.get(axis) : Integer.valueOf(axis + 1);
-        String shown = !differs && table.get(key) instanceof Double number ? Numbers.show(number) : "";
-        return new Part.Field(0, shown, ink(), text -> set(table.with(key, Numbers.read(text))));
+        List<EntityNode> nodes = tools.editor.selection.nodes();
+        Function<EntityNode, Table> vector = node -> valueOf.apply(node) instanceof Table own ? own : Table.EMPTY;
+        Function<Table, Object> key = table -> table.get(1) == null ? AXES.get(axis) : Integer.valueOf(axis + 1);
+        Function<EntityNode, @Nullable Object> amount =
+                node -> vector.apply(node).get(key.apply(vector.apply(node)));
+        String shown = !(differs && differ(nodes, amount)) && amount.apply(nodes.get(0)) instanceof Double number
+                ? Numbers.show(number)
+                : "";
+        return new Part.Field(0, shown, ink(), text -> {
+            double typed = Numbers.read(text);
+            tools.editor.run(draft -> {
+                String done = "";
+                for (EntityNode node : nodes) {
+                    Table own = vector.apply(requireNonNullElse(draft.find(node.id), node));
+                    done = setting.apply(List.of(node.id), own.with(key.apply(own), typed))
+                            .applyTo(draft);
+                }
+                return nodes.size() == 1 ? done : "Set " + field.name() + " of " + nodes.size() + " entities";
+            });
+        });
     }
 
     private Part typed(String shown, Function<String, Object> read) {
@@ -211,7 +239,7 @@ final class ValueLines {
                         field.name(),
                         "Such as 3, true, \"text\", [1, 2] or {\"gold\": 10}",
                         json,
-                        text -> tools.editor.run(setting.apply(codec.readValue(text))))));
+                        text -> tools.editor.run(setting.apply(ids, codec.readValue(text))))));
         Map<Kind, Runnable> others = new EnumMap<>(Kind.class);
         others.put(Kind.FLAG, () -> set(true));
         others.put(Kind.NUMBER, () -> set(1));
@@ -240,11 +268,13 @@ final class ValueLines {
 
     private void pick(Function<EntityRef, Object> toValue) {
         tools.take(new PickTool(
-                tools, "the entity for “" + field.name() + "”", id -> setting.apply(toValue.apply(new EntityRef(id)))));
+                tools,
+                "the entity for “" + field.name() + "”",
+                id -> setting.apply(ids, toValue.apply(new EntityRef(id)))));
     }
 
     private void set(@Nullable Object value) {
-        tools.editor.run(setting.apply(value));
+        tools.editor.run(setting.apply(ids, value));
     }
 
     private Color ink() {

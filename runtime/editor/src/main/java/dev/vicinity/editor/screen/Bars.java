@@ -38,7 +38,7 @@ final class Bars {
         boolean isPlaying = editor.playtest.isRunning();
         return List.of(
                 new Part.Button(52, "Save", unsaved == 0 ? Chip.Look.IDLE : Chip.Look.LIT, editor.saving::save),
-                new Part.Button(52, "Undo", editor.canUndo() ? Chip.Look.PLAIN : Chip.Look.IDLE, editor::undo),
+                new Part.Button(52, "Undo", editor.canUndo() ? Chip.Look.PLAIN : Chip.Look.IDLE, desk.tools::undo),
                 new Part.Button(52, "Redo", editor.canRedo() ? Chip.Look.PLAIN : Chip.Look.IDLE, editor::redo),
                 new Part.Text(
                         0,

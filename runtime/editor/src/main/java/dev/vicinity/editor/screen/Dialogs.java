@@ -11,6 +11,7 @@ import dev.vicinity.inspector.internal.draw.Palette;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -23,12 +24,14 @@ final class Dialogs implements Popups {
 
     private final Desk desk;
     private final Supplier<Vector2dc> pointer;
+    private final BooleanSupplier isTyping;
     private @Nullable Question asked;
     private @Nullable Popup asking;
     private final Popup busy;
 
-    Dialogs(Desk desk, Supplier<Vector2dc> pointer) {
+    Dialogs(Desk desk, Supplier<Vector2dc> pointer, BooleanSupplier isTyping) {
         this.desk = desk;
+        this.isTyping = isTyping;
         this.pointer = pointer;
         busy = new Popup(
                 null,
@@ -37,11 +40,11 @@ final class Dialogs implements Popups {
                 () -> {});
     }
 
-    /** The one to show now. A question comes before all else. */
+    /** The one to show now. A question comes before all else, but waits while a field is typed in, whose Enter would answer it. */
     @Nullable
     Popup current() {
         Question question = desk.editor.question();
-        if (!Objects.equals(question, asked)) {
+        if (!Objects.equals(question, asked) && (asked != null || !isTyping.getAsBoolean())) {
             asked = question;
             asking = question == null ? null : of(question);
         }

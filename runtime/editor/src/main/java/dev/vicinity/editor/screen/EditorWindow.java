@@ -47,7 +47,9 @@ public final class EditorWindow implements AutoCloseable {
         overlay = new SceneOverlay(application.getAssetManager(), application.getViewPort(), meter, isLinear());
         inputs = new Inputs(this, desk);
         dialogs = new Dialogs(
-                desk, () -> new Vector2d(inputs.pointer().x(), inputs.pointer().y()));
+                desk,
+                () -> new Vector2d(inputs.pointer().x(), inputs.pointer().y()),
+                () -> screen().kit.typing() != null);
         bars = new Bars(desk, dialogs);
         screen = build();
         application.getInputManager().addRawInputListener(events);

@@ -170,7 +170,6 @@ final class Inputs {
             case TOOL -> desk.tools.tool().release(pointer());
             case CAMERA -> {
                 if (desk.flying.end() && released == MouseInput.BUTTON_RIGHT && !desk.tools.isSelecting()) {
-                    desk.tools.tool().confirm();
                     desk.tools.putAway();
                 }
             }
@@ -253,7 +252,7 @@ final class Inputs {
         if (code == KeyInput.KEY_Y || (code == KeyInput.KEY_Z && isShiftHeld())) {
             editor.redo();
         } else if (code == KeyInput.KEY_Z) {
-            editor.undo();
+            desk.tools.undo();
         } else if (code == KeyInput.KEY_S && !isRepeated) {
             editor.saving.save();
         } else if (code == KeyInput.KEY_D && !isRepeated) {

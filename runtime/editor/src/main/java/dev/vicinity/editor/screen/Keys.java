@@ -14,6 +14,7 @@ final class Keys {
     private static final List<List<String>> ALL = List.of(
             List.of("Right mouse", "look around"),
             List.of("  with W A S D", "fly. Q and E go down and up"),
+            List.of("Arrow keys", "fly level"),
             List.of("Wheel", "zoom to the pointer"),
             List.of("Middle mouse", "pan"),
             List.of("Alt + left mouse", "orbit"),

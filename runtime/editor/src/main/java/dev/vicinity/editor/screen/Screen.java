@@ -178,6 +178,8 @@ final class Screen {
     }
 
     void refresh(FrameMeter.Reading frame, Viewpoint viewpoint) {
+        // A tool that was taken from a page needs the view.
+        desk.showsPartition &= desk.tools.isSelecting();
         refreshPopup();
         top.show(bars.top());
         status.show(bars.status(frame));

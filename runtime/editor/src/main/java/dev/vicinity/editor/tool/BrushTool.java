@@ -20,7 +20,11 @@ public final class BrushTool implements Tool {
     private @Nullable Object stroke;
     private long revisionBefore;
 
+    /** It refuses to strew a prefab that cannot be read. */
     public BrushTool(Toolbox tools, Template template, boolean erases) {
+        if (!erases) {
+            template.record(tools.editor.map.document.codec());
+        }
         this.tools = tools;
         this.template = template;
         this.erases = erases;

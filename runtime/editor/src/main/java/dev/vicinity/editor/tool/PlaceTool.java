@@ -121,6 +121,7 @@ public final class PlaceTool implements Tool {
         Transform place = template.standingAt(foot, degrees, 1, map.document.codec(), map);
         preview.setPosition(place.position());
         preview.setRotation(place.rotation());
+        preview.setScale(place.scale());
     }
 
     private static EntityRecord onlyModels(EntityRecord record) {

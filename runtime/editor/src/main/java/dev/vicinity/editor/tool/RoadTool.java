@@ -28,7 +28,7 @@ public final class RoadTool implements Tool {
                 ? "Click where the road begins"
                 : points.size() == 1
                         ? "Click where it goes next"
-                        : "Click to go on. Click the last point again, or press Enter, to finish";
+                        : "Click to go on. Click the last point again to finish. Ctrl-Z takes it back";
     }
 
     @Override
@@ -64,9 +64,27 @@ public final class RoadTool implements Tool {
     public void confirm() {
         if (points.size() < 2) {
             tools.editor.messages.say("A road needs two points or more");
-        } else if (tools.editor.run(new Shaping.AddStamp(through(points)))) {
+        } else if (lay()) {
             tools.putAway();
         }
+    }
+
+    /** A stray key or a closed window would otherwise cost a long road. */
+    @Override
+    public void putDown() {
+        if (points.size() >= 2) {
+            lay();
+        }
+    }
+
+    @Override
+    public boolean takeBack() {
+        if (points.isEmpty()) {
+            return false;
+        }
+        points.remove(points.size() - 1);
+        tools.editor.messages.say("Took back the road’s last point");
+        return true;
     }
 
     @Override
@@ -86,12 +104,20 @@ public final class RoadTool implements Tool {
         all.forEach(point -> tools.lens().dot(sketch, tools.onGround(point.x(), point.z()), 6, Palette.TEXT));
     }
 
+    private boolean lay() {
+        boolean isLaid = tools.editor.run(new Shaping.AddStamp(through(points)));
+        if (isLaid) {
+            points.clear();
+        }
+        return isLaid;
+    }
+
     private boolean isOnTheLast(Pointer at) {
         Stamp.Point last = points.isEmpty() ? null : points.get(points.size() - 1);
         return last != null && tools.lens().distance(at, tools.onGround(last.x(), last.z())) < NEAR_THE_LAST;
     }
 
     private Stamp.Road through(List<Stamp.Point> all) {
-        return new Stamp.Road(all, tools.options.roadWidth, Stamp.Road.FALLOFF, COLOUR);
+        return new Stamp.Road(List.copyOf(all), tools.options.roadWidth, Stamp.Road.FALLOFF, COLOUR);
     }
 }

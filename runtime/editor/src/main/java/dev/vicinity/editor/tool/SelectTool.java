@@ -28,6 +28,7 @@ final class SelectTool implements Tool {
     private Picker.@Nullable Hit hit;
     private @Nullable Drag drag;
     private int grabbed = Gizmo.NONE;
+    private boolean hasMoved;
     private boolean isBoxing;
 
     SelectTool(Toolbox tools) {
@@ -44,17 +45,27 @@ final class SelectTool implements Tool {
 
     @Override
     public String hint() {
-        if (drag != null) {
+        Selection selection = tools.editor.selection;
+        if (drag != null && !drag.describe().isEmpty()) {
             return drag.describe() + ".  Ctrl switches snapping, and Esc cancels";
         }
-        if (tools.editor.selection.stamp() != null) {
+        if (selection.stamp() != null) {
             return "Drag the dots to reshape it, or the ground inside to move it";
         }
-        return tools.editor.selection.isEmpty()
-                ? tools.options.selectsStamps
-                        ? "Click shaped ground to select its stamp"
-                        : "Click or drag a box to select. Shift adds"
-                : "Drag a handle, or the thing itself. Click it again to select a part of it";
+        if (selection.isEmpty()) {
+            return tools.options.selectsStamps
+                    ? "Click shaped ground to select its stamp"
+                    : "Click or drag a box to select. Shift adds";
+        }
+        String handles = switch (tools.options.handles) {
+            case MOVE -> "Drag an arrow, or the thing itself";
+            case TURN -> "Drag a ring to turn it";
+            case SCALE -> "Drag a dot to stretch it, or the white one to scale it whole";
+        };
+        return selection.ids().size() == 1
+                        && !selection.nodes().get(0).children().isEmpty()
+                ? handles + ". Click it again for a part"
+                : handles;
     }
 
     @Override
@@ -86,7 +97,12 @@ final class SelectTool implements Tool {
     public void drag(Pointer at) {
         pointer = at;
         Pointer start = pressed;
-        if (start != null && drag == null && !isBoxing && at.distance(start) > Toolbox.LONGEST_CLICK) {
+        // A hand that slips in a click on a handle changes nothing.
+        hasMoved |= start != null && at.distance(start) > Toolbox.LONGEST_CLICK;
+        if (start == null || !hasMoved) {
+            return;
+        }
+        if (drag == null && !isBoxing) {
             drag = at.shift() ? null : dragTheThingItself(start);
             isBoxing = drag == null;
         }
@@ -100,6 +116,7 @@ final class SelectTool implements Tool {
         Pointer start = pressed;
         Drag ended = drag;
         boolean wasBoxing = isBoxing;
+        boolean wasAClick = !hasMoved;
         forget();
         Selection selection = tools.editor.selection;
         if (ended != null && !ended.describe().isEmpty()) {
@@ -113,6 +130,8 @@ final class SelectTool implements Tool {
                             : within);
             tools.editor.messages.say(
                     "Selected " + Messages.counted(selection.ids().size(), "entity", "entities"));
+        } else if (ended != null && !wasAClick) {
+            tools.editor.messages.say("That handle cannot be followed from here. Look at it from another side");
         } else if (start != null && !(ended instanceof StampHandles.Grip)) {
             click(at);
         }
@@ -155,6 +174,7 @@ final class SelectTool implements Tool {
         pressed = null;
         drag = null;
         grabbed = Gizmo.NONE;
+        hasMoved = false;
         isBoxing = false;
     }
 

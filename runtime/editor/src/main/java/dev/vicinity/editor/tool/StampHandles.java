@@ -33,12 +33,11 @@ final class StampHandles {
     /** The drag of one dot. The terrain shows it as it goes. */
     final class Grip implements Drag {
         private final Function<Pointer, @Nullable Stamp> change;
-        private final Pointer start;
+
         private @Nullable Stamp changed;
 
-        Grip(Function<Pointer, @Nullable Stamp> change, Pointer start) {
+        Grip(Function<Pointer, @Nullable Stamp> change) {
             this.change = change;
-            this.start = start;
         }
 
         StoredStamp shown() {
@@ -47,7 +46,7 @@ final class StampHandles {
 
         @Override
         public void follow(Pointer at) {
-            Stamp next = changed == null && at.distance(start) <= Toolbox.LONGEST_CLICK ? null : change.apply(at);
+            Stamp next = change.apply(at);
             if (next != null && !next.equals(changed)) {
                 changed = next;
                 tools.editor.map.stamps.preview(shown());
@@ -88,7 +87,12 @@ final class StampHandles {
         }
         String size = outline.isDisc()
                 ? String.format(Locale.ROOT, "A radius of %.1f m", outline.radius())
-                : String.format(Locale.ROOT, "%.1f by %.1f m", outline.sizeX(), outline.sizeZ());
+                : String.format(
+                        Locale.ROOT,
+                        "%.1f by %.1f m, turned by %.0f°",
+                        outline.sizeX(),
+                        outline.sizeZ(),
+                        outline.rotation());
         return stamp instanceof Stamp.Flatten level && level.height() != null
                 ? size + String.format(Locale.ROOT, ", at a height of %.2f m", level.height())
                 : size;
@@ -97,7 +101,7 @@ final class StampHandles {
     @Nullable
     Drag grab(Pointer at) {
         Dot dot = dotAt(dots(), at);
-        return dot == null ? null : new Grip(dot.change(), at);
+        return dot == null ? null : new Grip(dot.change());
     }
 
     /** Null unless the pointer is on the stamp. */
@@ -106,7 +110,7 @@ final class StampHandles {
         Vector3d from = tools.picker.ground(start, 0);
         return from == null || !Stamps.covers(stored.stamp(), from)
                 ? null
-                : new Grip(across(from, to -> Stamps.moved(stored.stamp(), to.x - from.x, to.z - from.z)), start);
+                : new Grip(across(from, to -> Stamps.moved(stored.stamp(), to.x - from.x, to.z - from.z)));
     }
 
     void draw(Sketch sketch, @Nullable Pointer pointer) {
@@ -147,10 +151,28 @@ final class StampHandles {
                     Palette.AMBER,
                     across(place, to -> Stamps.withOutline(stamp, reaching(outline, to, alongX)))));
         }
+        if (!outline.isDisc()) {
+            dots.add(turningDot(outline));
+        }
         if (stamp instanceof Stamp.Flatten level) {
             dots.add(heightDot(level, middle));
         }
         return dots;
+    }
+
+    private Dot turningDot(Stamp.Outline o) {
+        Vector3d corner = Stamps.inWorld(o, o.sizeX() / 2, o.sizeZ() / 2);
+        Vector3d place = tools.onGround(corner.x, corner.z);
+        return new Dot(place, 6, Palette.ACCENT, at -> {
+            Vector3d to = slid(place, at);
+            if (to == null) {
+                return null;
+            }
+            double radians = Math.atan2(to.x - o.x(), to.z - o.z()) - Math.atan2(o.sizeX(), o.sizeZ());
+            double degrees = tools.options.atAngle(Math.IEEEremainder(Math.toDegrees(radians), 360), at) + 0.0;
+            return Stamps.withOutline(
+                    stored.stamp(), new Stamp.Outline(o.x(), o.y(), o.z(), 0, o.sizeX(), o.sizeZ(), degrees));
+        });
     }
 
     private Dot heightDot(Stamp.Flatten level, Vector3d middle) {
@@ -187,10 +209,15 @@ final class StampHandles {
         return dots;
     }
 
-    /** A dot slides on a level plane, since the ground changes under it. */
+    /** A dot slides on a level plane, since the ground changes under it. On a map that wraps, it stays in its own repeat. */
+    private @Nullable Vector3d slid(Vector3dc from, Pointer at) {
+        Vector3d to = lens.onPlane(at, from, UP);
+        return to == null ? null : to.sub(lens.near(from)).add(from);
+    }
+
     private Function<Pointer, @Nullable Stamp> across(Vector3dc from, Function<Vector3d, Stamp> change) {
         return at -> {
-            Vector3d to = lens.onPlane(at, from, UP);
+            Vector3d to = slid(from, at);
             return to == null
                     ? null
                     : change.apply(new Vector3d(

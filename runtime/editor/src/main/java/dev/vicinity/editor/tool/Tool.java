@@ -19,6 +19,14 @@ public interface Tool {
     /** Enter was pressed. */
     default void confirm() {}
 
+    /** Another tool is about to be taken. */
+    default void putDown() {}
+
+    /** Takes back the last step of something unfinished, and returns whether there was one. */
+    default boolean takeBack() {
+        return false;
+    }
+
     /** Gives up what is under way, and returns whether anything was. */
     default boolean cancel() {
         return false;

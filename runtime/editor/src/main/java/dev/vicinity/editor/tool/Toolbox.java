@@ -28,6 +28,7 @@ public final class Toolbox {
     public final Picker picker = new Picker(this);
     final Outlines outlines = new Outlines(this);
 
+    private final StampMarks stampMarks = new StampMarks(this);
     private final SelectTool select = new SelectTool(this);
     private Tool tool = select;
     private double width = 1280;
@@ -56,6 +57,7 @@ public final class Toolbox {
     }
 
     public void take(Tool next) {
+        tool.putDown();
         tool.cancel();
         tool.leave();
         tool = next;
@@ -83,6 +85,9 @@ public final class Toolbox {
     }
 
     public void draw(Sketch sketch) {
+        if (options.selectsStamps || tool instanceof PlaceTool || tool instanceof BrushTool) {
+            stampMarks.draw(sketch);
+        }
         outlines.draw(sketch, select.dragged());
         tool.draw(sketch);
     }
@@ -147,7 +152,16 @@ public final class Toolbox {
                         : new Hierarchy.Duplicate(editor.selection.ids(), new Motion.Move(by, options.snapsToGround)));
     }
 
+    public void undo() {
+        if (!tool.takeBack()) {
+            editor.undo();
+        }
+    }
+
     public void delete() {
+        if (tool.takeBack()) {
+            return;
+        }
         StoredStamp stamp = editor.selection.stamp();
         editor.run(stamp != null ? new Shaping.RemoveStamp(stamp.id()) : new Hierarchy.Delete(editor.selection.ids()));
     }
