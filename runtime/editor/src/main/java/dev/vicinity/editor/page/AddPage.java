@@ -10,6 +10,7 @@ import dev.vicinity.editor.tool.BrushTool;
 import dev.vicinity.editor.tool.Options;
 import dev.vicinity.editor.tool.PlaceTool;
 import dev.vicinity.editor.tool.Toolbox;
+import dev.vicinity.info.ModelBounds;
 import dev.vicinity.inspector.internal.model.Unit;
 import java.util.HashMap;
 import java.util.List;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.function.DoubleConsumer;
 import java.util.function.DoubleFunction;
 import java.util.stream.Stream;
+import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /** The palette: the project's prefabs and models, the built-in ones, and how they are put down. */
@@ -171,8 +173,22 @@ public final class AddPage {
         tools.putAway();
         last = null;
         Template chosen = template.withSolid(isSolid).withSize(sizes.getOrDefault(template, 1.0));
+        if (mode != Mode.ERASE
+                && template.kind() == Template.Kind.MODEL
+                && !template.file().startsWith("@")) {
+            sayHowLarge(chosen);
+        }
         tools.take(
                 mode == Mode.PLACE ? new PlaceTool(tools, chosen) : new BrushTool(tools, chosen, mode == Mode.ERASE));
         last = template;
+    }
+
+    /** It refuses a model that cannot be loaded. */
+    private void sayHowLarge(Template model) {
+        ModelBounds box = tools.editor.map.world.art().bounds(model.file());
+        Vector3d metres = new Vector3d(box.max()).sub(box.min()).mul(model.size());
+        tools.editor.messages.say(
+                "“" + model.label() + "” is " + Numbers.show(metres.x) + " by " + Numbers.show(metres.z) + " m, and "
+                        + Numbers.show(metres.y) + " m high. Size, above the list, changes that");
     }
 }

@@ -112,7 +112,9 @@ public final class PartitionMap implements MapContent {
         }
         pen.text(
                 "up to " + (partition == null ? "…" : show(most(partition)))
-                        + (byBytes ? " with their art" : " entities"),
+                        + (byBytes
+                                ? " with their art"
+                                : partition != null && most(partition) == 1 ? " entity" : " entities"),
                 4.0 * steps + 8,
                 15,
                 Palette.MUTED);

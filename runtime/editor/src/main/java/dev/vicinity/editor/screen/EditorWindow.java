@@ -29,6 +29,7 @@ public final class EditorWindow implements AutoCloseable {
     private final PickEventSession picking = new PickEventSession();
     private final FrameMeter meter;
     private final SceneOverlay overlay;
+    private final FloorGrid floor;
     private final Inputs inputs;
     private final EventsInOrder events = new EventsInOrder();
     private Screen screen;
@@ -45,6 +46,7 @@ public final class EditorWindow implements AutoCloseable {
         viewPort = application.getRenderManager().createPostView("editor", new Camera(gui.getWidth(), gui.getHeight()));
         meter = new FrameMeter(application.getRenderer(), viewPort);
         overlay = new SceneOverlay(application.getAssetManager(), application.getViewPort(), meter, isLinear());
+        floor = new FloorGrid(application.getAssetManager(), application.getViewPort());
         inputs = new Inputs(this, desk);
         dialogs = new Dialogs(
                 desk,
@@ -69,6 +71,7 @@ public final class EditorWindow implements AutoCloseable {
         desk.run(() -> inputs.frame(Math.min(seconds, LONGEST_FRAME_SECONDS)));
         desk.run(() -> editor.frame(Math.min(seconds, LONGEST_FRAME_SECONDS)));
         editor.map.world.aim(application.getCamera());
+        floor.update(editor);
         overlay.update(editor.map.world, desk.layers.overlay, desk.map.state.layer());
         if (editor.question() != null && inputs.isUsingTheTool()) {
             desk.run(desk.tools.tool()::cancel);
@@ -97,6 +100,7 @@ public final class EditorWindow implements AutoCloseable {
     @Override
     public void close() {
         application.getInputManager().removeRawInputListener(events);
+        floor.close();
         overlay.close();
         meter.close();
         picking.close();

@@ -10,6 +10,7 @@ import dev.vicinity.player.level.Playthrough;
 import dev.vicinity.player.level.Scratch;
 import dev.vicinity.player.level.Session;
 import dev.vicinity.player.window.Window;
+import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
@@ -100,6 +101,10 @@ final class PlayFromEditor {
         Vector3d feet = new Vector3d(eye.get(0), eye.get(1) - EYE_HEIGHT, eye.get(2));
         Quaterniond turn = new Quaterniond(eye.get(3), eye.get(4), eye.get(5), eye.get(6));
         Double ground = Ground.of(level.world).terrain().heightAt(feet.x, feet.z);
+        if (level.world.streaming().sources().isEmpty()) {
+            // Nothing of the map would stand.
+            level.player.addComponent("StreamingSource", Table.EMPTY);
+        }
         if (level.player.hasComponent("Character")) {
             Vector3d ahead = turn.transform(new Vector3d(0, 0, 1));
             turn.rotationY(Math.atan2(ahead.x, ahead.z));
