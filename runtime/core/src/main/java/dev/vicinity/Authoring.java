@@ -144,7 +144,10 @@ public final class Authoring {
         return kernel.manifest.layers(layer).stream().anyMatch(storey -> storey.derivation() != null);
     }
 
-    /** The types of component that the world knows, sorted. */
+    /** Leaves the view with an entity's {@code Camera}, whatever cameras of the map come to stand. */
+ public void keepView(Entity camera) { kernel.cameras.keep(kernel.world.get(kernel.own(camera))); }
+
+ /** The types of component that the world knows, sorted. */
     public List<String> types() {
         return kernel.world.types.names();
     }

@@ -23,7 +23,9 @@ public final class Cameras implements EntityListener {
     private final World world;
     private final List<LiveEntity> enabled = new ArrayList<>();
 
-    /** The camera that was last aimed, which has the view while no component does. */
+    private @Nullable LiveEntity kept;
+
+/** The camera that was last aimed, which has the view while no component does. */
     private @Nullable Camera lastAimed;
 
     private final SceneOrigin origin;
@@ -41,8 +43,11 @@ public final class Cameras implements EntityListener {
     }
 
     public @Nullable LiveEntity current() {
-        return enabled.isEmpty() ? null : enabled.get(enabled.size() - 1);
-    }
+ if (kept != null && enabled.contains(kept)) { return kept; }
+ return enabled.isEmpty() ? null : enabled.get(enabled.size() - 1); }
+
+ /** While that one is enabled, no later one takes the view from it. */
+ public void keep(@Nullable LiveEntity entity) { kept = entity; }
 
     @Nullable
     Camera lastAimed() {

@@ -43,10 +43,10 @@ final class FloorGrid implements AutoCloseable {
                         step * (Math.rint(eye.x / step) - SQUARES_EACH_WAY),
                         -SUNK * step,
                         step * (Math.rint(eye.z / step) - SQUARES_EACH_WAY))));
-        lines.updateGeometricState();
+        
         if (!view.getScenes().contains(lines)) {
-            view.attachScene(lines);
-        }
+            view.attachScene(lines); }
+ lines.updateGeometricState();
     }
 
     @Override
