@@ -145,9 +145,11 @@ public final class Authoring {
     }
 
     /** Leaves the view with an entity's {@code Camera}, whatever cameras of the map come to stand. */
- public void keepView(Entity camera) { kernel.cameras.keep(kernel.world.get(kernel.own(camera))); }
+    public void keepView(Entity camera) {
+        kernel.cameras.keep(kernel.world.get(kernel.own(camera)));
+    }
 
- /** The types of component that the world knows, sorted. */
+    /** The types of component that the world knows, sorted. */
     public List<String> types() {
         return kernel.world.types.names();
     }

@@ -25,7 +25,7 @@ public final class Cameras implements EntityListener {
 
     private @Nullable LiveEntity kept;
 
-/** The camera that was last aimed, which has the view while no component does. */
+    /** The camera that was last aimed, which has the view while no component does. */
     private @Nullable Camera lastAimed;
 
     private final SceneOrigin origin;
@@ -43,11 +43,16 @@ public final class Cameras implements EntityListener {
     }
 
     public @Nullable LiveEntity current() {
- if (kept != null && enabled.contains(kept)) { return kept; }
- return enabled.isEmpty() ? null : enabled.get(enabled.size() - 1); }
+        if (kept != null && enabled.contains(kept)) {
+            return kept;
+        }
+        return enabled.isEmpty() ? null : enabled.get(enabled.size() - 1);
+    }
 
- /** While that one is enabled, no later one takes the view from it. */
- public void keep(@Nullable LiveEntity entity) { kept = entity; }
+    /** While that one is enabled, no later one takes the view from it. */
+    public void keep(@Nullable LiveEntity entity) {
+        kept = entity;
+    }
 
     @Nullable
     Camera lastAimed() {

@@ -43,10 +43,11 @@ final class FloorGrid implements AutoCloseable {
                         step * (Math.rint(eye.x / step) - SQUARES_EACH_WAY),
                         -SUNK * step,
                         step * (Math.rint(eye.z / step) - SQUARES_EACH_WAY))));
-        
+
         if (!view.getScenes().contains(lines)) {
-            view.attachScene(lines); }
- lines.updateGeometricState();
+            view.attachScene(lines);
+        }
+        lines.updateGeometricState();
     }
 
     @Override

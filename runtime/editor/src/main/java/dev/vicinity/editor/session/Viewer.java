@@ -63,7 +63,8 @@ public final class Viewer {
                         .placed(pose())
                         .withComponent("Camera", Table.of("fov", FOV, "near", 0.3, "far", FURTHEST)));
         setRadius(radius);
-        map.authoring().keepView(entity); map.world.origin().follow(entity);
+        map.authoring().keepView(entity);
+        map.world.origin().follow(entity);
     }
 
     /** A copy. */
