@@ -134,7 +134,8 @@ public final class DragProbes {
     private static Figures measure(Kind kind, Scale scale, Path folder, Session session) throws IOException {
         Path project = Files.createTempDirectory(folder, "drag");
         Path map = writeMap(project, kind, entities(scale));
-        try (Console console = new Console(System.out, System.err);
+        Console console = new Console(System.out, System.err);
+        try (console;
                 Playthrough level = new Playthrough(
                         project,
                         new LevelOptions(project),
