@@ -92,11 +92,12 @@ public final class Authoring {
 
     /** A new reader that never needs a migration, and whose records are good only for their names, types, art and places. */
     public ExportCodec skimmer(Path folder) {
-        return new CellCodec(folder, checks.withoutVersions(), id -> null, kernel.prefabs.apart(), name -> null);
+        return new CellCodec(folder, checks.withoutVersions(), checks::targetOf, kernel.prefabs.apart(), name -> null);
     }
 
     /** Takes an export's cells, and what its captured spatials share. */
     public void adopt(Path folder, WorldText map) throws IOException {
+
         kernel.scene.shared().offer(SharedPage.read(folder));
         kernel.configuration.configure(new Settings()
                 .cellSize(map.cellSize())

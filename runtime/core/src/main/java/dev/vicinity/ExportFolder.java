@@ -79,9 +79,9 @@ public final class ExportFolder {
         return StampFiles.text(stamps);
     }
 
-    /** The text of a {@link #WORLD}, as an export with stamps has it. */
-    public static String withStampsDeclared(String world) {
-        return StampFiles.declaredIn(world);
+    /** The text of a {@link #WORLD}, as an export with stamps or with none has it. */
+    public static String withStampsDeclared(String world, boolean hasStamps) {
+        return StampFiles.declaredIn(world, hasStamps);
     }
 
     /** Whether the file of an emptied cell stays, as it must where git merges the folder. */

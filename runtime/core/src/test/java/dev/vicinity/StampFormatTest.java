@@ -81,7 +81,7 @@ class StampFormatTest {
     void onlyFilesWithStampsNeedTheSection() throws IOException {
         String bare = rig.streaming.bake(folder.resolve("a.world")).contentHash();
         export(folder.resolve("a.world"), folder.resolve("map"));
-        assertThat(StampFiles.declaredIn(Files.readString(folder.resolve("map/world.json"))))
+        assertThat(StampFiles.declaredIn(Files.readString(folder.resolve("map/world.json")), true))
                 .isEqualToNormalizingNewlines(Files.readString(EXPORT.resolve("world.json")));
 
         book.remove(book.make(CAVE).id);

@@ -14,15 +14,22 @@ import org.jspecify.annotations.Nullable;
  * @param tail the text from the end of its array of groups
  * @param proxy its authored proxy, if it has one
  * @param generated whether a generator is not to make the cell again
+ * @param hasSameIds whether a merge has noted in it that some ids lead to others
  */
 public record CellText(
         List<GroupText> groups,
         String head,
         String tail,
         @Nullable List<EntityRecord> proxy,
-        boolean generated) {
+        boolean generated,
+        boolean hasSameIds) {
     /** A cell that has no file. */
-    public static final CellText EMPTY = new CellText(List.of(), "{\"groups\": [", "]}\n", null, false);
+    public static final CellText EMPTY = new CellText(List.of(), "{\"groups\": [", "]}\n", null, false, false);
+
+    /** Whether it says more than which groups the cell has. */
+    public boolean hasNotes() {
+        return proxy != null || generated || hasSameIds;
+    }
 
     /** The file with other groups, laid out as an export does it, and with the line ends that it had. */
     public String with(Collection<GroupText> others) {

@@ -22,8 +22,8 @@ public interface ExportCodec {
     /** {@code name} is the file's path in the export. */
     CellText readCell(String name, byte[] bytes);
 
-    /** One group, as it would be read in that file. */
-    GroupText readGroup(String name, String text);
+    /** One group, as it would be read in that file. Its root has the id {@code root}, unless the text gives it one. */
+    GroupText readGroup(String name, String text, long root);
 
     /** The line of a group that has those ids. The outlines of its copies must be in the export before it can be read. */
     String write(EntityRecord record, List<Long> ids);

@@ -35,10 +35,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.LongFunction;
-import java.util.function.Supplier;
+import java.util.function.LongSupplier;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The {@link ExportCodec} of one folder. It reads each prefab once. */
@@ -48,6 +50,8 @@ public final class CellCodec implements ExportCodec {
 
     /** An array of numbers, which reads better on one line. No string has a line's end in it. */
     private static final Pattern NUMBERS = Pattern.compile("\\[\\n[-+.,0-9E\\s]*\\]");
+
+    private static final Pattern SAME_IDS = Pattern.compile("(?s)(\"sameIds\"\\s*:\\s*)\\[.*?]\\s*]");
 
     private final Path folder;
     private final InputChecks checks;
@@ -80,6 +84,7 @@ public final class CellCodec implements ExportCodec {
         List<EntityRecord> records = new ArrayList<>();
         List<EntityRecord> proxy = new ArrayList<>();
         Set<String> given = new HashSet<>();
+        Map<Long, Long> sameIds = new HashMap<>(0);
         JsonInput.document(
                 folder.resolve(name).toString(),
                 bytes,
@@ -95,7 +100,11 @@ public final class CellCodec implements ExportCodec {
                             given.add(field);
                         }
                         case "generated" -> given.add(in.flag() ? field : "");
-                        default -> in.skip();
+                        default ->
+                            in.array("an array of pairs of ids", index -> {
+                                List<Long> pair = JsonSources.pairOfIds(in);
+                                sameIds.put(pair.get(0), pair.get(1));
+                            });
                     }
                 }));
         GroupSpans spans = new GroupSpans(new String(bytes, UTF_8));
@@ -107,24 +116,29 @@ public final class CellCodec implements ExportCodec {
             String text = spans.groups.get(i);
             GroupText group;
             do {
-                group = group(records.get(i), inputs.get(i), text, () -> name + twins.merge(text, 1, Integer::sum));
+                group = group(
+                        records.get(i),
+                        inputs.get(i),
+                        text,
+                        () -> hashed(name + twins.merge(text, 1, Integer::sum) + text));
             } while (inputs.get(i).ids()[0] == 0 && written.contains(group.id()));
             groups.add(group);
         }
         return new CellText(
                 groups,
-                spans.head,
-                spans.tail,
+                withPairsOfDescendants(spans.head, sameIds, groups),
+                withPairsOfDescendants(spans.tail, sameIds, groups),
                 given.contains("proxy") ? OwnRefs.withoutIds(proxy) : null,
-                given.contains("generated"));
+                given.contains("generated"),
+                !sameIds.isEmpty());
     }
 
     @Override
-    public GroupText readGroup(String name, String text) {
+    public GroupText readGroup(String name, String text, long root) {
         List<GroupText> read = new ArrayList<>(1);
         JsonInput.document(folder.resolve(name).toString(), text, in -> {
             RecordInput input = new RecordInput(in, context(), false);
-            read.add(group(input.read(), input, text, () -> name + 1));
+            read.add(group(input.read(), input, text, () -> root));
         });
         return read.get(0);
     }
@@ -212,18 +226,50 @@ public final class CellCodec implements ExportCodec {
         return new RecordInput.Context(checks, prefabs, IdClaims.apart(), null, outlines);
     }
 
-    /** {@code place} tells a record with no id from all others that have its text. */
-    private static GroupText group(EntityRecord record, RecordInput input, String text, Supplier<String> place) {
+    /** {@code root} gives the id of a root that has none. The others that have none count on from that, or from a hash. */
+    private static GroupText group(EntityRecord record, RecordInput input, String text, LongSupplier root) {
         long[] ids = input.ids();
         long first = 0;
         for (int i = 0; i < ids.length; i++) {
             if (ids[i] == 0 && first == 0) {
-                long hash = Fingerprints.ofName(i == 0 ? place.get() + text : text);
-                first = Ids.FIRST_BAKED + HASHED_IDS + Math.floorMod(hash, HASHED_IDS - Limits.GROUP_ENTITIES);
+                first = i == 0 ? root.getAsLong() : hashed(text);
             }
             ids[i] = ids[i] == 0 ? first + i : ids[i];
         }
         return new GroupText(OwnRefs.resolve(record, part -> ids[part]), LongList.of(ids), text, input.layer());
+    }
+
+    private static long hashed(String text) {
+        return Ids.FIRST_BAKED
+                + HASHED_IDS
+                + Math.floorMod(Fingerprints.ofName(text), HASHED_IDS - Limits.GROUP_ENTITIES);
+    }
+
+    /** A bake takes a pair of roots to stand for their descendants only while those are in the same file, so they are spelt out. */
+    private static String withPairsOfDescendants(String text, Map<Long, Long> sameIds, List<GroupText> groups) {
+        if (sameIds.isEmpty()) {
+            return text;
+        }
+        Map<Long, Long> all = new TreeMap<>(sameIds);
+        sameIds.forEach((gone, kept) -> {
+            long root = kept;
+            for (int step = 0; step < sameIds.size(); step++) {
+                root = sameIds.getOrDefault(root, root);
+            }
+            for (GroupText group : groups) {
+                for (int i = 1;
+                        i < group.ids().size()
+                                && group.id() == root
+                                && group.ids().get(i) == root + i;
+                        i++) {
+                    all.put(gone + i, kept + i);
+                }
+            }
+        });
+        String pairs = all.entrySet().stream()
+                .map(pair -> "[" + pair.getKey() + "," + pair.getValue() + "]")
+                .collect(Collectors.joining(", ", "[", "]"));
+        return all.equals(sameIds) ? text : SAME_IDS.matcher(text).replaceFirst("$1" + pairs);
     }
 
     private PrefabTexts.@Nullable Prefab textsOf(EntityRecord record) {

@@ -149,7 +149,7 @@ public record JsonSources(
         }
     }
 
-    private static List<Long> pairOfIds(JsonInput in) throws IOException {
+    static List<Long> pairOfIds(JsonInput in) throws IOException {
         List<Long> pair = new ArrayList<>();
         if (in.array("a pair of ids", index -> pair.add(BakeChecks.bakedId(in.number()))) != 2) {
             throw new InputException("expected a pair of ids, got " + pair.size());

@@ -84,16 +84,16 @@ public final class StampFiles {
         return List.copyOf(stamps.values());
     }
 
-    /** The text of a {@code world.json} that needs the section of stamps, by which a release that knows none refuses the export. */
-    public static String declaredIn(String worldPage) {
+    /** The text of a {@code world.json} with or without the section of stamps, by which a release that knows none refuses the export. */
+    public static String declaredIn(String worldPage, boolean hasStamps) {
         JsonObject page = JsonParser.parseString(worldPage).getAsJsonObject();
         JsonObject sections = page.get("sections") instanceof JsonObject given ? given : new JsonObject();
-        if (sections.has(STAMPS)) {
-            return worldPage;
+        sections.remove(STAMPS);
+        if (hasStamps) {
+            sections.add(STAMPS, JsonParser.parseString("{\"required\": true}"));
         }
-        sections.add(STAMPS, JsonParser.parseString("{\"required\": true}"));
         Map<String, JsonElement> fields = new TreeMap<>(page.asMap());
-        fields.put("sections", sections);
+        fields.compute("sections", (name, before) -> sections.isEmpty() ? null : sections);
         return new GsonBuilder().setPrettyPrinting().create().toJson(fields) + "\n";
     }
 

@@ -72,7 +72,7 @@ public final class EditChecks implements InputChecks {
         return new InputChecks() {
             @Override
             public EntityRef ref(@Nullable Object target, Supplier<String> place) {
-                return new NamedRefs().of(target, place);
+                return EditChecks.this.ref(target, place);
             }
 
             @Override

@@ -82,6 +82,8 @@ public final class Draft {
 
     /** What differs from the document. It refuses what a bake would. */
     public List<Swap> swaps() {
+        new NamedLinks(this).keep(taken.values(), nodes.values());
+        pinTwins();
         List<Swap> groups = new ArrayList<>();
         Set<String> newKeys = new HashSet<>();
         List<EntityNode> roots =
@@ -166,17 +168,25 @@ public final class Draft {
         node.tree().forEach(each -> nodes.remove(each.id));
     }
 
-    /** Has the entities that a value refers to keep their ids for good. */
-    void pinTargetsOf(@Nullable Object value) {
-        if (value != null) {
-            Records.withReferences(EntityRecord.named("").withAttribute("value", value), id -> {
-                EntityNode target = find(id);
-                if (target != null) {
-                    pinned.add(target.root().id);
-                }
-                return id;
-            });
+    /** A value as it is to be stored: the entities that it refers to keep their ids for good. */
+    @Nullable
+    Object linked(@Nullable Object value) {
+        return value == null ? null : new NamedLinks(this).resolved(value);
+    }
+
+    /** Has an entity's id written, if the map has it. */
+    void pin(long id) {
+        EntityNode target = find(id);
+        if (target != null) {
+            pinned.add(target.root().id);
         }
+    }
+
+    void pin(Group group) {
+        if (!taken.containsKey(group.id())) {
+            take(group);
+        }
+        pinned.add(group.id());
     }
 
     StoredStamp stamp(String id) {
@@ -189,6 +199,10 @@ public final class Draft {
     void setStamp(String id, @Nullable StoredStamp stamp) {
         Key key = Key.ofStamp(id);
         others.put(key, new Swap(key, document.find(key, null), stamp == null ? null : StampItem.of(stamp)));
+    }
+
+    void replace(Swap swap) {
+        others.put(swap.key(), swap);
     }
 
     void select(List<EntityNode> chosen) {
@@ -221,6 +235,20 @@ public final class Draft {
         return root;
     }
 
+    /** Records with no id and the same text are told apart only by their order, so none may change unless all get ids. */
+    private void pinTwins() {
+        for (Group group : List.copyOf(taken.values())) {
+            if (!group.spells(group.id())) {
+                List<Group> twins = document.groups(group.file()).stream()
+                        .filter(other -> other.text().equals(group.text()))
+                        .toList();
+                if (twins.size() > 1) {
+                    twins.forEach(this::pin);
+                }
+            }
+        }
+    }
+
     /** The line is read back, so that nothing is kept which could not be. */
     private Group write(EntityRecord record, List<Long> ids, String layerName) {
         Layer layer = document.layers().named(layerName);
@@ -236,7 +264,7 @@ public final class Draft {
         Transform place = layer.cells().wrapped(record.transform());
         String file = layer.fileOf(place);
         String text = document.codec().write(record.placed(place), ids);
-        return new Group(file, layerName, document.codec().readGroup(file, text));
+        return new Group(file, layerName, document.codec().readGroup(file, text, ids.get(0)));
     }
 
     private void require(String file, String text) {

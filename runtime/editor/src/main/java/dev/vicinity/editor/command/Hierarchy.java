@@ -3,7 +3,6 @@ package dev.vicinity.editor.command;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.authoring.Records;
-import dev.vicinity.editor.document.Group;
 import dev.vicinity.record.EntityRecord;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Transform;
@@ -12,7 +11,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The commands that copy and delete entities, and that change which group they are in. */
@@ -91,19 +89,6 @@ public final class Hierarchy {
                 }
             }
             return "Moved " + Draft.describe(roots) + " to the layer “" + layer + "”";
-        }
-    }
-
-    /** Gives other ids to those entities of a group that share theirs with another group's. */
-    public record Renumber(Group group, Set<Long> shared) implements Command {
-        @Override
-        public String applyTo(Draft draft) {
-            draft.remove(draft.take(group));
-            List<Long> own = group.ids().stream()
-                    .map(id -> shared.contains(id) ? draft.level.newIds(1) : id)
-                    .toList();
-            draft.add(group.record(), own, group.layer());
-            return "Kept a second copy, in " + group.describe() + ", of what each side had given another parent";
         }
     }
 

@@ -39,14 +39,14 @@ public final class Properties {
         @Override
         public String applyTo(Draft draft) {
             List<EntityNode> nodes = draft.nodes(ids);
-            draft.pinTargetsOf(value);
+            Object stored = draft.linked(value);
             for (EntityNode node : nodes) {
                 EntityRecord own = node.own;
                 node.own = new EntityRecord(
                         own.name(),
                         own.transform(),
                         own.components(),
-                        own.attributes().with(name, value),
+                        own.attributes().with(name, stored),
                         List.of());
             }
             return (value == null ? "Removed " : "Set ") + name + " of " + Draft.describe(nodes);
@@ -84,11 +84,11 @@ public final class Properties {
         @Override
         public String applyTo(Draft draft) {
             List<EntityNode> nodes = draft.nodes(ids);
-            draft.pinTargetsOf(value);
+            Object stored = draft.linked(value);
             for (EntityNode node : nodes) {
-                if (node.own.components().get(type) instanceof Table stored) {
-                    node.own =
-                            node.own.withComponent(type, draft.level.authoring().withField(type, stored, field, value));
+                if (node.own.components().get(type) instanceof Table fields) {
+                    node.own = node.own.withComponent(
+                            type, draft.level.authoring().withField(type, fields, field, stored));
                 }
             }
             return (value == null ? "Reset " : "Set ") + type + "." + field + " of " + Draft.describe(nodes);

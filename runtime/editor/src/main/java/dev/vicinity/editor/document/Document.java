@@ -1,32 +1,27 @@
 package dev.vicinity.editor.document;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.gson.JsonParser;
 import dev.vicinity.Authoring;
 import dev.vicinity.ExportFolder;
-import dev.vicinity.authoring.Cells;
 import dev.vicinity.authoring.ExportCodec;
 import dev.vicinity.authoring.GroupText;
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.record.InputException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -49,27 +44,21 @@ public final class Document {
     final Unsaved unsaved;
     final Pages pages;
     final Directory directory;
-    final Originals originals = new Originals();
+    final Finder finder = new Finder(this);
+
+    /** Those of the cells as they are now. Another size has others. */
+    Originals originals = new Originals();
 
     private final Authoring authoring;
     private final List<Listener> listeners = new ArrayList<>();
 
-    /** Where the entities were that have been read or changed. */
-    private final IdRuns hints = new IdRuns();
-
-    private final Set<String> stampFiles = new TreeSet<>();
-
     /** The texts of the outlines that may have no file, for any thread. */
     private final Map<String, String> outlines = new ConcurrentHashMap<>();
-
-    /** The files of the stacked layers, by their folders. Nothing else tells which storeys a square has. */
-    private final Map<String, Set<String>> stackedFiles = new HashMap<>();
 
     private Layers layers;
     private ExportCodec codec;
     private long highestId;
     private long revision;
-    private boolean changedElsewhere;
 
     public Document(Path folder, Layers layers, Authoring authoring, Journal journal, Directory directory) {
         this.folder = folder;
@@ -79,8 +68,11 @@ public final class Document {
         this.directory = directory;
         unsaved = new Unsaved(journal);
         codec = authoring.codec(folder, outlines::get);
-        pages = new Pages(this::read, page -> page.items().forEach(this::noteOnDisk));
-        stampFiles.addAll(StampItem.filesIn(folder));
+        pages = new Pages(this::read, page -> {
+            finder.noteRead(page);
+            page.items().forEach(this::noteIds);
+        });
+        finder.forget();
     }
 
     public void listen(Listener listener) {
@@ -119,7 +111,7 @@ public final class Document {
     }
 
     public List<Group> unsavedGroups() {
-        return only(Group.class, unsaved.all().stream().map(Unsaved.Change::mine));
+        return unsaved.groups();
     }
 
     /** The roots of the groups that are changed or deleted. */
@@ -134,17 +126,7 @@ public final class Document {
 
     /** The files that a layer may have in an area. */
     public List<String> filesWithin(Layer layer, CellEvent.Square area) {
-        List<Cells.Index> squares = layer.cells().within(area);
-        if (!layer.cells().isStacked()) {
-            return squares.stream().map(layer::fileOf).toList();
-        }
-        Set<Cells.Index> wanted = new HashSet<>(squares);
-        return stackedFiles(layer).stream()
-                .filter(file -> {
-                    Cells.Index cell = Cells.parse(requireNonNull(Layers.keyOf(file)));
-                    return wanted.contains(new Cells.Index(cell.x(), 0, cell.z()));
-                })
-                .toList();
+        return finder.filesWithin(layer, area);
     }
 
     /** Of the files that have been read, by name. */
@@ -158,9 +140,11 @@ public final class Document {
         return pages.get(file);
     }
 
-    /** Takes a page that another thread has read. */
+    /** Takes a page that another thread has read, unless its file has changed since. */
     public void offer(Page page) {
-        pages.offer(page);
+        if (page.stamp() == FileStamp.of(folder.resolve(page.name()))) {
+            pages.offer(page);
+        }
     }
 
     public List<Item> items(String file) {
@@ -171,43 +155,44 @@ public final class Document {
     }
 
     public List<Group> groups(String file) {
-        return only(Group.class, items(file).stream());
+        return Item.only(Group.class, items(file).stream());
     }
 
     public List<StampItem> stamps() {
-        return only(StampItem.class, List.copyOf(stampFiles).stream().flatMap(file -> items(file).stream()));
+        return Item.only(StampItem.class, finder.stampFiles().stream().flatMap(file -> items(file).stream()));
     }
 
     /** The group that has an entity, or null. */
     public @Nullable Group holding(long id) {
-        Group group = holding(id, hints.fileOf(id));
-        return group != null ? group : holding(id, directory.fileOf(id));
+        Group mine = unsaved.holding(id);
+        Group saved = mine != null ? null : finder.holdingOnDisk(id);
+        return saved == null || isUnsaved(saved.key()) ? mine : saved;
     }
 
     /** The root that has a key, or null. */
     public @Nullable Group withKey(String key) {
-        return Stream.concat(
-                        unsavedGroups().stream(),
-                        directory.filesWithKey(key).stream().flatMap(file -> groups(file).stream()))
+        return groupsOf(unsaved.groups(), directory.filesWithKey(key))
                 .filter(group -> key.equals(group.record().key()))
                 .findFirst()
                 .orElse(null);
     }
 
+    /** The groups that may have an entity with a name or a key. */
+    public List<Group> mayHaveName(String name) {
+        return groupsOf(unsaved.groups(), directory.filesWithName(name)).toList();
+    }
+
+    /** The groups that may have a link which gives a name or a key in place of an id. */
+    public List<Group> mayLinkTo(String name) {
+        return groupsOf(unsaved.groupsWithLinks(), directory.filesWithLinkTo(name))
+                .filter(group -> group.text().contains("\"ref\""))
+                .toList();
+    }
+
     /** The item that has a key now. {@code likely} is the file to look in first. */
     public @Nullable Item find(Key key, @Nullable String likely) {
         Unsaved.Change change = unsaved.get(key);
-        return change != null ? change.mine() : onDisk(key, likely);
-    }
-
-    /** The item that has a key now, where an earlier step left {@code expected}. One that has gone from there is looked for everywhere. */
-    public @Nullable Item findExpected(Key key, @Nullable Item expected) {
-        Item now = find(key, expected == null ? null : expected.file());
-        if (now == null && expected instanceof Group && !isUnsaved(key)) {
-            directory.catchUp();
-            return find(key, null);
-        }
-        return now;
+        return change != null ? change.mine() : finder.onDisk(key, likely);
     }
 
     public long highestId() {
@@ -215,19 +200,15 @@ public final class Document {
     }
 
     /** Reads an item's text anew, since a prefab that it names may have changed. */
-    public Item parse(Key key, Item.Version version) {
+    Item parse(Key key, Item.Version version) {
         return switch (key.kind()) {
             case WHOLE_FILE -> new WholeFile(version.file(), version.text());
             case STAMP ->
                 StampItem.read(folder, version.file(), version.text().getBytes(UTF_8))
                         .get(0);
             case GROUP -> {
-                Layer layer = layers.ofCell(version.file());
-                if (layer == null) {
-                    throw new InputException("the layer of " + version.file() + " is gone");
-                }
-                GroupText group = codec.readGroup(version.file(), version.text());
-                yield new Group(version.file(), requireNonNullElse(group.layer(), layer.name()), group);
+                GroupText group = codec.readGroup(version.file(), version.text(), key.id());
+                yield new Group(version.file(), requireNonNullElse(group.layer(), layerOf(version.file())), group);
             }
         };
     }
@@ -236,25 +217,34 @@ public final class Document {
     public void apply(List<Swap> swaps) {
         List<Unsaved.Change> changes = new ArrayList<>(swaps.size());
         for (Swap swap : swaps) {
-            String fault =
-                    swap.after() == null ? null : pages.get(swap.after().file()).fault();
-            if (fault != null) {
-                throw new InputException("that would change a file which cannot be read. " + fault);
-            }
             Unsaved.Change earlier = unsaved.get(swap.key());
-            changes.add(new Unsaved.Change(
-                    swap.key(), earlier == null ? Item.versionOf(swap.before()) : earlier.base(), swap.after()));
+            Item.Version base = earlier == null ? Item.versionOf(swap.before()) : earlier.base();
+            requireReadable(base);
+            requireReadable(Item.versionOf(swap.after()));
+            changes.add(new Unsaved.Change(swap.key(), base, swap.after()));
         }
         unsaved.put(changes);
         swaps.stream().map(Swap::after).forEach(this::note);
         revision++;
-        listeners.forEach(listener -> listener.swapped(swaps));
+        // An item that is back at its base is the folder's again, which may have changed since.
+        List<Swap> effects = swaps.stream()
+                .map(swap -> isUnsaved(swap.key())
+                        ? swap
+                        : new Swap(
+                                swap.key(),
+                                swap.before(),
+                                find(
+                                        swap.key(),
+                                        swap.after() == null
+                                                ? null
+                                                : swap.after().file())))
+                .toList();
+        listeners.forEach(listener -> listener.swapped(effects));
     }
 
     /** Hears of the stamp that a file has on the disk, and reads it again if that is news. */
     public void noticed(String file, long stamp) {
-        noteStacked(file);
-        if (StampItem.isTheirs(file) && stampFiles.add(file)) {
+        if (finder.noteFile(file)) {
             tellReread(List.of(file));
         } else if (pages.differs(file, stamp)) {
             pages.fresh(file);
@@ -265,60 +255,53 @@ public final class Document {
     public List<String> takeNews() {
         List<String> changed = pages.takeChanged();
         if (!changed.isEmpty()) {
-            changed.forEach(originals::forget);
-            changedElsewhere = true;
+
             tellReread(changed);
         }
         return changed;
     }
 
+    /** Waits until it has the folder as that is now. */
+    void catchUp() {
+        directory.catchUp();
+        directory.takeNoticed(Integer.MAX_VALUE, this::noticed);
+        if (directory.takeDoubt()) {
+            try {
+                reload();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e.getMessage(), e);
+            }
+        }
+        takeNews();
+    }
+
     /** Forgets all that was read: the settings, the prefabs and the cells. */
     public void reload() throws IOException {
+        Layers before = layers;
         layers = Layers.read(folder);
         codec = newCodec();
         pages.clear();
-        stackedFiles.clear();
-        stampFiles.addAll(StampItem.filesIn(folder));
+        finder.forget();
         List<Unsaved.Change> changes = new ArrayList<>(unsaved.all());
         changes.sort(Comparator.comparing(change -> change.key().kind()));
         for (Unsaved.Change change : changes) {
             Item mine = change.mine();
             if (mine != null) {
                 note(mine);
-                unsaved.put(new Unsaved.Change(change.key(), change.base(), parsedAgain(mine)));
+                Item now = refiled(parsedAgain(mine), before);
+                unsaved.put(new Unsaved.Change(change.key(), change.base(), now));
             }
         }
         tellReloaded();
     }
 
     /** With the prefabs as they are now, or as they were if the text no longer fits them. */
-    public Item parsedAgain(Item item) {
+    Item parsedAgain(Item item) {
         try {
             return parse(item.key(), new Item.Version(item.file(), item.text()));
         } catch (InputException e) {
             return item;
         }
-    }
-
-    /** Whether something else has changed the folder while it was open. */
-    boolean hasChangedElsewhere() {
-        return changedElsewhere;
-    }
-
-    /** As the folder has it, whatever is unsaved. */
-    @Nullable
-    Item onDisk(Key key, @Nullable String likely) {
-        Stream<Supplier<Stream<@Nullable String>>> places =
-                Stream.of(() -> Stream.of(likely), () -> switch (key.kind()) {
-                    case WHOLE_FILE -> Stream.of(key.name());
-                    case STAMP -> List.copyOf(stampFiles).stream().map(file -> file);
-                    case GROUP -> Stream.of(hints.fileOf(key.id()), directory.fileOf(key.id()));
-                });
-        return places.flatMap(Supplier::get)
-                .map(file -> file == null ? null : pages.get(file).find(key))
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse(null);
     }
 
     void tellReloaded() {
@@ -334,11 +317,12 @@ public final class Document {
     /** Makes an item that is new to the document findable. */
     void note(@Nullable Item item) {
         if (item instanceof Group group) {
-            hints.put(group.ids(), group.file());
-            noteStacked(group.file());
-            highestId = Math.max(highestId, Collections.max(group.ids()));
+            // Something else may have deleted its layer, which the next save then makes again.
+            layers = layers.ofCell(group.file()) == null ? layers.with(group.layer()) : layers;
+            finder.noteFile(group.file());
+            noteIds(group);
         } else if (item instanceof StampItem) {
-            stampFiles.add(item.file());
+            finder.noteFile(item.file());
         } else if (item != null && !item.file().endsWith("/" + ExportFolder.LAYER)) {
             outlines.put(item.file(), item.text());
         } else if (item != null) {
@@ -349,49 +333,56 @@ public final class Document {
         }
     }
 
-    private Set<String> stackedFiles(Layer layer) {
-        return stackedFiles.computeIfAbsent(
-                layer.folder(),
-                unused -> Stream.concat(
-                                Folders.cellFiles(folder, layer).stream(),
-                                unsaved.files().stream().filter(file -> layer.equals(layers.ofCell(file))))
-                        .collect(Collectors.toSet()));
+    /** Some unsaved groups, and the saved ones in some files. */
+    private Stream<Group> groupsOf(Collection<Group> changed, List<String> files) {
+        return Stream.concat(
+                changed.stream(),
+                files.stream()
+                        .distinct()
+                        .flatMap(file -> groups(file).stream())
+                        .filter(group -> !isUnsaved(group.key())));
     }
 
-    private void noteStacked(String file) {
-        Layer layer = stackedFiles.isEmpty() ? null : layers.ofCell(file);
-        if (layer != null && layer.cells().isStacked()) {
-            stackedFiles(layer).add(file);
+    void requireReadable(Item.@Nullable Version version) {
+        String fault = version == null ? null : page(version.file()).fault();
+        if (version != null && fault == null && layers.ofCell(version.file()) == null) {
+            fault = layers.faults().get(Layers.folderOf(version.file()) + "/" + ExportFolder.LAYER);
+        }
+        if (fault != null) {
+            throw new InputException("that would change a file which cannot be read. " + fault);
         }
     }
 
-    private void noteOnDisk(Item item) {
-        if (item instanceof Group && !isUnsaved(item.key())) {
-            note(item);
+    /** A plain name is that of its folder, so it is known also if the layer is gone. */
+    private String layerOf(String file) {
+        Layer layer = layers.ofCell(file);
+        String name = Layers.folderOf(file);
+        if (layer == null && !ExportFolder.folderOf(name).equals(name)) {
+            throw new InputException("the layer of " + file + " is gone");
+        }
+        return layer == null ? name : layer.name();
+    }
+
+    /** In the file where it belongs, if its layer has had other cells. */
+    private Item refiled(Item item, Layers before) {
+        Layer was = before.ofCell(item.file());
+        Layer is = layers.ofCell(item.file());
+        return item instanceof Group group
+                        && group.spells(group.id())
+                        && was != null
+                        && is != null
+                        && !was.cells().equals(is.cells())
+                ? new Group(is.fileOf(group.record().transform()), group.layer(), group.content())
+                : item;
+    }
+
+    private void noteIds(Item item) {
+        if (item instanceof Group group) {
+            highestId = Math.max(highestId, Collections.max(group.ids()));
         }
     }
 
     private Page read(String file) {
         return Page.read(folder, file, layers, codec);
-    }
-
-    private @Nullable Group holding(long id, @Nullable String file) {
-        if (file != null) {
-            for (Item item : unsaved.in(file)) {
-                if (item instanceof Group group && group.ids().contains(id)) {
-                    return group;
-                }
-            }
-            for (Item item : pages.get(file).items()) {
-                if (item instanceof Group group && group.ids().contains(id) && !isUnsaved(group.key())) {
-                    return group;
-                }
-            }
-        }
-        return null;
-    }
-
-    private static <T> List<T> only(Class<T> type, Stream<? extends @Nullable Item> items) {
-        return items.filter(type::isInstance).map(type::cast).toList();
     }
 }

@@ -1,8 +1,14 @@
 package dev.vicinity.editor.document;
 
 import dev.vicinity.authoring.GroupText;
+import dev.vicinity.authoring.Records;
 import dev.vicinity.record.EntityRecord;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A root entity with its descendants, in a cell's file. */
 public record Group(String file, String layer, GroupText content) implements Item {
@@ -16,6 +22,28 @@ public record Group(String file, String layer, GroupText content) implements Ite
 
     public EntityRecord record() {
         return content.record();
+    }
+
+    /** Whether its text spells out an id. A part of a prefab's copy has none there, nor has a record that was added by hand. */
+    public boolean spells(long id) {
+        return text().contains(Long.toString(id));
+    }
+
+    /** The ids of the descendants that an earlier version lacks. */
+    Set<Long> gainedSince(@Nullable Group earlier) {
+        Map<Long, String> gained = names();
+        Map<Long, String> lost = earlier == null ? new HashMap<>() : earlier.names();
+        gained.keySet().removeIf(id -> lost.remove(id) != null || id == id());
+        // A part that the prefab has gained has another id in each text of its copy.
+        gained.entrySet().removeIf(each -> !spells(each.getKey()) && lost.containsValue(each.getValue()));
+        return gained.keySet();
+    }
+
+    private Map<Long, String> names() {
+        Map<Long, String> names = new HashMap<>();
+        Iterator<Long> ids = ids().iterator();
+        Records.flat(record()).forEach(entity -> names.put(ids.next(), entity.name()));
+        return names;
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.vicinity.editor.document;
 
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The unit that is changed, undone, saved and merged. It never changes. */
@@ -16,6 +18,17 @@ public sealed interface Item permits Group, StampItem, WholeFile {
 
     /** For messages. */
     String describe();
+
+    /** Whether they differ at most in how their layer is cut into files. */
+    static boolean areAlike(@Nullable Version one, @Nullable Version other) {
+        return one == null || other == null
+                ? one == null && other == null
+                : one.text().equals(other.text()) && Layers.folderOf(one.file()).equals(Layers.folderOf(other.file()));
+    }
+
+    static <T> List<T> only(Class<T> type, Stream<? extends @Nullable Item> items) {
+        return items.filter(type::isInstance).map(type::cast).toList();
+    }
 
     static @Nullable Version versionOf(@Nullable Item item) {
         return item == null ? null : new Version(item.file(), item.text());

@@ -47,7 +47,7 @@ public final class Journal implements AutoCloseable {
             sql.execute("CREATE TABLE IF NOT EXISTS changes (kind TEXT, id INTEGER, name TEXT, base_file TEXT,"
                     + " base_text TEXT, file TEXT, text TEXT, PRIMARY KEY (kind, id, name))");
             sql.execute("PRAGMA user_version = " + VERSION);
-            database.setAutoCommit(false);
+
         } catch (SQLException e) {
             close();
             throw e.getErrorCode() == SQLiteErrorCode.SQLITE_BUSY.code
@@ -73,9 +73,11 @@ public final class Journal implements AutoCloseable {
     }
 
     void write(List<Unsaved.Change> changes) {
-        try (PreparedStatement put = database.prepareStatement("REPLACE INTO changes VALUES (?, ?, ?, ?, ?, ?, ?)");
+        try (Statement transaction = database.createStatement();
+                PreparedStatement put = database.prepareStatement("REPLACE INTO changes VALUES (?, ?, ?, ?, ?, ?, ?)");
                 PreparedStatement delete =
                         database.prepareStatement("DELETE FROM changes WHERE kind = ? AND id = ? AND name = ?")) {
+            transaction.execute("BEGIN");
             try {
                 for (Unsaved.Change change : changes) {
                     PreparedStatement sql = Unsaved.isNone(change) ? delete : put;
@@ -88,11 +90,20 @@ public final class Journal implements AutoCloseable {
                     }
                     sql.executeUpdate();
                 }
-                database.commit();
+                transaction.execute("COMMIT");
             } catch (SQLException e) {
-                database.rollback();
+                rollBack(transaction);
                 throw e;
             }
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Has what is written outlast a power cut too. */
+    void sync() {
+        try (Statement sql = database.createStatement()) {
+            sql.execute("PRAGMA wal_checkpoint");
         } catch (SQLException e) {
             throw failure(e);
         }
@@ -104,6 +115,14 @@ public final class Journal implements AutoCloseable {
             database.close();
         } catch (SQLException e) {
             throw failure(e);
+        }
+    }
+
+    private static void rollBack(Statement transaction) {
+        try {
+            transaction.execute("ROLLBACK");
+        } catch (SQLException none) {
+            // SQLite has done so itself if the disk is full.
         }
     }
 

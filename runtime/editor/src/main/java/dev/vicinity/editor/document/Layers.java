@@ -73,6 +73,11 @@ public record Layers(WorldText world, Map<String, Layer> byFolder, Map<String, S
         return ExportFolder.keyOf(Path.of(file));
     }
 
+    /** The folder in which a file lies. */
+    static String folderOf(String file) {
+        return file.substring(0, Math.max(0, file.indexOf('/')));
+    }
+
     Layers with(String newLayer) {
         Map<String, Layer> more = new TreeMap<>(byFolder);
         more.putIfAbsent(named(newLayer).folder(), named(newLayer));

@@ -1,63 +1,62 @@
 package dev.vicinity.editor.document;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import dev.vicinity.authoring.CellText;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** How the saved files were when the editor found them, so that undoing all gives back their very bytes. */
 final class Originals {
-    private static final class Original {
-        final @Nullable String text;
+    /** One file before the editor first wrote it, or after something else last did. */
+    static final class Original {
+        /** What it had around its groups, which outlasts the deletion of the emptied file. */
+        final CellText frame;
+
+        /** As the editor would write its items. Null if that is what it had, as for most. */
+        private final @Nullable String text;
+
+        /** Null if it was not there. */
         final byte @Nullable [] bytes;
 
-        Original(@Nullable String text, byte @Nullable [] bytes) {
-            this.text = text;
-            this.bytes = bytes;
+        private long stampAsWritten;
+
+        private Original(Page page, byte @Nullable [] found) {
+            CellText cell = page.cell();
+            frame = new CellText(
+                    List.of(), cell.head(), cell.tail(), cell.proxy(), cell.generated(), cell.hasSameIds());
+            String own = Page.textOf(page.name(), frame, page.items());
+            boolean isUsual = own != null && !page.items().isEmpty() && Arrays.equals(found, own.getBytes(UTF_8));
+            text = isUsual ? null : own;
+            bytes = isUsual ? null : found;
+            stampAsWritten = page.stamp();
+        }
+
+        /** Whether it is back as it was found, and the editor would have written that otherwise. */
+        boolean isBack(String now) {
+            return now.equals(text);
         }
     }
 
-    /** Most files are as the editor would write them, and need only their names kept. */
-    private final Set<String> seen = new HashSet<>();
+    private final Map<String, Original> byName = new HashMap<>();
 
-    private final Map<String, Original> unusual = new HashMap<>();
-
-    /** Call it before a file is written. */
-    void note(Page page, Path file) throws IOException {
-        if (seen.add(page.name())) {
-            String text = page.with(page.items());
-            byte[] bytes = page.stamp() == FileStamp.ABSENT ? null : Files.readAllBytes(file);
-            if (bytes == null
-                    || text == null
-                    || page.items().isEmpty()
-                    || !Arrays.equals(bytes, text.getBytes(UTF_8))) {
-                unusual.put(page.name(), new Original(text, bytes));
-            }
+    /** Call it before a file is written. {@code bytes} are those that it has. */
+    Original of(Page page, byte @Nullable [] bytes) {
+        Original known = byName.get(page.name());
+        if (known == null || known.stampAsWritten != page.stamp()) {
+            known = new Original(page, bytes);
+            byName.put(page.name(), known);
         }
+        return known;
     }
 
-    /** Whether a file with this text is back as it was found, and the editor would have written that otherwise. */
-    boolean isBack(String name, @Nullable String text) {
-        Original original = unusual.get(name);
-        return original != null && Objects.equals(original.text, text);
-    }
-
-    /** Null if it was not there. */
-    byte @Nullable [] bytesOf(String name) {
-        return requireNonNull(unusual.get(name)).bytes;
-    }
-
-    void forget(String name) {
-        seen.remove(name);
-        unusual.remove(name);
+    void written(String name, long stamp) {
+        Original known = byName.get(name);
+        if (known != null) {
+            known.stampAsWritten = stamp;
+        }
     }
 }

@@ -8,6 +8,7 @@ import dev.vicinity.authoring.CellText;
 import dev.vicinity.authoring.ExportCodec;
 import dev.vicinity.record.InputException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -45,7 +46,7 @@ public record Page(
         } catch (InputException e) {
             String text = new String(bytes, UTF_8);
             fault = hasConflict(text) ? conflictIn(file, text) : String.valueOf(e.getMessage());
-        } catch (IOException e) {
+        } catch (IOException | UncheckedIOException e) {
             fault = "cannot read " + file + ": " + e;
         }
         return new Page(name, stamp, 0, List.of(), CellText.EMPTY, fault);
@@ -55,16 +56,15 @@ public record Page(
         return items.stream().filter(item -> item.key().equals(key)).findFirst().orElse(null);
     }
 
-    /** The text that it would have with other items. Null for a file that is there only for its items, if there are none. */
-    @Nullable
-    String with(List<Item> others) {
+    /** The text of a file with some items. Null for one that is there only for its item, if there is none. */
+    static @Nullable String textOf(String name, CellText cell, List<Item> items) {
         if (StampItem.isTheirs(name)) {
-            return others.isEmpty() ? null : StampItem.textOf(others);
+            return StampItem.textOf(items);
         }
         if (Layers.keyOf(name) == null) {
-            return others.isEmpty() ? null : others.get(0).text();
+            return items.isEmpty() ? null : items.get(0).text();
         }
-        return cell.with(others.stream().map(item -> ((Group) item).content()).toList());
+        return cell.with(items.stream().map(item -> ((Group) item).content()).toList());
     }
 
     static boolean hasConflict(String text) {

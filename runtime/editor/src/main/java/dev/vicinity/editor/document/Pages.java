@@ -50,6 +50,11 @@ final class Pages {
         return keep(reader.apply(name));
     }
 
+    /** Reads it again only if it has another stamp. */
+    Page current(String name, long stamp) {
+        return differs(name, stamp) ? fresh(name) : get(name);
+    }
+
     /** Takes a page that another thread has read, unless that file is known as another. */
     void offer(Page page) {
         if (!kept.containsKey(page.name()) && !differs(page.name(), page.stamp())) {

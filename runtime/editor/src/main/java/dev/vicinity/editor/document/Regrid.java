@@ -23,73 +23,136 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongConsumer;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Cuts a saved folder into cells of another size, in a heap that does not follow the map's. The new files are made aside, and a
  * process that is killed while they are moved in leaves a plan that {@link #finish} completes.
  */
 public final class Regrid {
-    private static final Pattern CELL_SIZE = Pattern.compile("(\"cellSize\"\\s*:\\s*)[-+.0-9eE]+");
+    private static final Pattern CELL_SIZE = Pattern.compile("(\"cellSize\"\\s*:\\s*)([-+.0-9eE]+)");
     private static final String NEW = "new";
     private static final String OLD = "old";
     private static final String MOVING_OUT = "moving-out";
     private static final String MOVING_IN = "moving-in";
 
+    /** The files of the cells as they were before a change of size, which are kept for its undo. */
+    public static final class Earlier {
+        private final Path files;
+        private final long content;
+        private final String size;
+        private Originals originals = new Originals();
+
+        private Earlier(Path files, long content, String size) {
+            this.files = files;
+            this.content = content;
+            this.size = size;
+        }
+
+        /** Tells the document that these files have gone, and which have come back. */
+        public void replacedIn(Document document, @Nullable Earlier back) {
+            originals = document.originals;
+            document.originals = back == null ? new Originals() : back.originals;
+        }
+    }
+
     private final Path folder;
-    private final Path own;
+    private final Path kept;
     private final Path work;
 
     /** {@code own} is the folder of the editor's own files. */
     public Regrid(Path folder, Path own) {
         this.folder = folder;
-        this.own = own;
+        kept = own.resolve("earlier");
         work = own.resolve("regrid");
     }
 
-    /** For any thread. {@code progress} is told how many files have been read. */
-    public void run(double size, ExportCodec skimmer, LongConsumer progress) throws IOException {
+    /**
+     * For any thread. If it fails, the folder is as it was.
+     *
+     * @param back what an earlier run has left. Its very files come back if they have the groups that the folder has
+     * @param progress is told how many files have been read
+     */
+    public Earlier run(double size, @Nullable Earlier back, ExportCodec skimmer, LongConsumer progress)
+            throws IOException {
         Layers layers = Layers.read(folder);
         layers.faults().values().forEach(Regrid::refuse);
         Cells world = layers.world().cells().withSize(size);
-        Folders.delete(work);
-        Files.createDirectories(work.resolve(NEW));
-        try (Connection sorter = ExportFolder.openDatabase(work.resolve("groups.db"))) {
-            gather(layers, world, sorter, skimmer, progress);
-            writeCells(layers, sorter, earlier(size), skimmer);
-        } catch (SQLException e) {
-            throw new IOException("cannot sort the groups in " + work + ": " + e.getMessage(), e);
+        for (Layer layer : layers.byFolder().values()) {
+            Cells cells = layer.settings().cellsIn(world);
+            cells.withSize(cells.size());
         }
-        String settings = Files.readString(folder.resolve(ExportFolder.WORLD));
+        Matcher settings = CELL_SIZE.matcher(Files.readString(folder.resolve(ExportFolder.WORLD)));
+        if (!settings.find()) {
+            refuse(folder.resolve(ExportFolder.WORLD) + " does not spell cellSize plainly");
+        }
+        Folders.delete(work);
+        Files.createDirectories(work.resolve(OLD));
+        long stamps = stampOfAll(layers);
+        long content = prepare(layers, world, back, skimmer, progress);
+        Files.createDirectories(kept);
+        Earlier left = new Earlier(Files.createTempDirectory(kept, "").resolve(OLD), content, settings.group(2));
         ExportFolder.replace(
                 work.resolve(ExportFolder.WORLD),
-                CELL_SIZE
-                        .matcher(settings)
-                        .replaceFirst("$1" + Values.describe(size))
+                settings.replaceFirst("$1" + (back == null ? Values.describe(size) : back.size))
                         .getBytes(UTF_8));
-        ExportFolder.replace(work.resolve(MOVING_OUT), new byte[0]);
-        moveFiles();
-        if (Files.exists(work.resolve(OLD))) {
-            Folders.delete(earlier(layers.world().cellSize()));
-            Files.createDirectories(own.resolve("earlier"));
-            Files.move(work.resolve(OLD), earlier(layers.world().cellSize()));
+        if (stamps != stampOfAll(Layers.read(folder))) {
+            refuse("something else has changed " + folder + " meanwhile");
         }
+        ExportFolder.replace(work.resolve(MOVING_OUT), new byte[0]);
+        try {
+            moveFiles();
+        } catch (IOException e) {
+            moveBack();
+            throw e;
+        }
+        Files.move(work.resolve(OLD), left.files);
         Folders.delete(work);
+        return left;
     }
 
-    /** Completes what a killed editor began, and deletes the files that only its undo needed. */
+    /** Whether the folder has only some of its files, until {@link #finish} is called. */
+    public boolean isHalfDone() {
+        return Files.exists(work.resolve(MOVING_OUT)) || Files.exists(work.resolve(MOVING_IN));
+    }
+
+    /** Completes what a killed editor began. */
     public void finish() throws IOException {
         moveFiles();
         Folders.delete(work);
-        Folders.delete(own.resolve("earlier"));
     }
 
-    /** The files as they were when the cells last had a size. */
-    private Path earlier(double size) {
-        return own.resolve("earlier").resolve(Values.describe(size));
+    /** Deletes the files that only an undo needs. */
+    public void forgetEarlier() throws IOException {
+        Folders.delete(kept);
     }
 
-    private void gather(Layers layers, Cells world, Connection sorter, ExportCodec skimmer, LongConsumer progress)
+    /** Makes the new files aside, and returns a hash of the groups. */
+    private long prepare(Layers layers, Cells world, @Nullable Earlier back, ExportCodec skimmer, LongConsumer progress)
+            throws IOException {
+        try (Connection sorter = ExportFolder.openDatabase(work.resolve("groups.db"))) {
+            long content = gather(layers, world, sorter, skimmer, progress);
+            if (back != null && back.content == content && Files.exists(back.files)) {
+                Files.move(back.files, work.resolve(NEW));
+            } else {
+                writeCells(sorter);
+            }
+            return content;
+        } catch (SQLException e) {
+            throw new IOException("cannot sort the groups in " + work + ": " + e.getMessage(), e);
+        }
+    }
+
+    private long stampOfAll(Layers layers) {
+        return Stream.concat(Stream.of(ExportFolder.WORLD), Folders.cellFiles(folder, layers).stream())
+                .mapToLong(name -> FileStamp.of(folder.resolve(name)))
+                .sum();
+    }
+
+    private long gather(Layers layers, Cells world, Connection sorter, ExportCodec skimmer, LongConsumer progress)
             throws SQLException {
         try (Statement sql = sorter.createStatement()) {
             sql.execute("PRAGMA journal_mode = OFF");
@@ -98,6 +161,7 @@ public final class Regrid {
         }
         sorter.setAutoCommit(false);
         long read = 0;
+        long content = 0;
         try (PreparedStatement insert = sorter.prepareStatement("INSERT INTO lines VALUES (?, ?, ?)")) {
             for (String name : Folders.cellFiles(folder, layers)) {
                 Page page = Page.read(folder, name, layers, skimmer);
@@ -110,15 +174,16 @@ public final class Regrid {
                     insert.setLong(2, group.id());
                     insert.setString(3, group.text());
                     insert.executeUpdate();
+                    content += FileStamp.ofName(layer.folder() + group.text());
                 }
                 progress.accept(++read);
             }
         }
         sorter.commit();
+        return content;
     }
 
-    private void writeCells(Layers layers, Connection sorter, Path earlier, ExportCodec skimmer)
-            throws SQLException, IOException {
+    private void writeCells(Connection sorter) throws SQLException, IOException {
         try (Statement sql = sorter.createStatement();
                 ResultSet row = sql.executeQuery("SELECT file, id, text FROM lines ORDER BY file, id")) {
             EntityRecord unread = EntityRecord.named("");
@@ -128,23 +193,11 @@ public final class Regrid {
                 for (; more && row.getString(1).equals(name); more = row.next()) {
                     groups.add(new GroupText(unread, List.of(row.getLong(2)), row.getString(3), null));
                 }
-                write(name, CellText.EMPTY.with(groups).getBytes(UTF_8));
+                ExportFolder.replace(
+                        work.resolve(NEW).resolve(name),
+                        CellText.EMPTY.with(groups).getBytes(UTF_8));
             }
         }
-        // Going back to a size gives each file the layout that it had, and brings back the empty ones.
-        for (String name : Folders.cellFiles(earlier, layers)) {
-            Page then = Page.read(earlier, name, layers, skimmer);
-            Path now = work.resolve(NEW).resolve(name);
-            String text = Files.exists(now) ? Files.readString(now) : CellText.EMPTY.with(List.of());
-            if (then.fault() == null
-                    && CellText.EMPTY.with(then.cell().groups()).equals(text)) {
-                write(name, Files.readAllBytes(earlier.resolve(name)));
-            }
-        }
-    }
-
-    private void write(String name, byte[] content) throws IOException {
-        ExportFolder.replace(work.resolve(NEW).resolve(name), content);
     }
 
     /** Each half may be run again. */
@@ -164,6 +217,17 @@ public final class Regrid {
         }
     }
 
+    /** If it is stopped in turn, {@link #finish} can still go forward. */
+    private void moveBack() throws IOException {
+        if (Files.exists(work.resolve(MOVING_IN))) {
+            move(folder, work.resolve(NEW));
+            Files.move(work.resolve(MOVING_IN), work.resolve(MOVING_OUT));
+        }
+        move(work.resolve(OLD), folder);
+        Files.delete(work.resolve(MOVING_OUT));
+        Files.deleteIfExists(folder.resolve(ExportFolder.SAVING));
+    }
+
     private void move(Path from, Path to) throws IOException {
         for (String name : Folders.cellFiles(from, Layers.read(folder))) {
             Files.createDirectories(requireNonNull(to.resolve(name).getParent()));
@@ -179,7 +243,7 @@ public final class Regrid {
         if (page.cell().proxy() != null || page.cell().generated()) {
             refuse(file + " has an authored proxy or is marked as generated, which fits only its own cell");
         }
-        if (page.cell().tail().contains("\"sameIds\"") || page.cell().head().contains("\"sameIds\"")) {
+        if (page.cell().hasSameIds()) {
             refuse(file + " has the sameIds of a merge: bake the folder and export it again first");
         }
     }

@@ -1,5 +1,7 @@
 package dev.vicinity.editor.document;
 
+import it.unimi.dsi.fastutil.longs.Long2LongMap;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -20,6 +22,11 @@ final class Unsaved {
     private final Map<Key, Change> changes = new LinkedHashMap<>();
     private final Map<String, Map<Key, Item>> byFile = new HashMap<>();
 
+    /** The root of each entity in the changed groups. */
+    private final Long2LongMap roots = new Long2LongOpenHashMap();
+
+    private final Map<Key, Group> withLinks = new HashMap<>();
+
     Unsaved(Journal journal) {
         this.journal = journal;
     }
@@ -27,6 +34,20 @@ final class Unsaved {
     @Nullable
     Change get(Key key) {
         return changes.get(key);
+    }
+
+    @Nullable
+    Group holding(long id) {
+        Change change = roots.containsKey(id) ? changes.get(Key.ofGroup(roots.get(id))) : null;
+        return change == null ? null : (Group) change.mine();
+    }
+
+    List<Group> groups() {
+        return Item.only(Group.class, changes.values().stream().map(Change::mine));
+    }
+
+    Collection<Group> groupsWithLinks() {
+        return withLinks.values();
     }
 
     List<Change> all() {
@@ -67,9 +88,19 @@ final class Unsaved {
             byFile.computeIfPresent(
                     old.file(), (file, items) -> items.remove(old.key()) != null && items.isEmpty() ? null : items);
         }
-        Item mine = change.mine();
-        if (mine != null && !isNone(change)) {
+        if (old instanceof Group group) {
+            group.ids().forEach(id -> roots.remove((long) id, group.id()));
+            withLinks.remove(group.key());
+        }
+        Item mine = isNone(change) ? null : change.mine();
+        if (mine != null) {
             byFile.computeIfAbsent(mine.file(), file -> new LinkedHashMap<>()).put(mine.key(), mine);
+        }
+        if (mine instanceof Group group) {
+            group.ids().forEach(id -> roots.put((long) id, group.id()));
+            if (group.text().contains("\"ref\"")) {
+                withLinks.put(group.key(), group);
+            }
         }
     }
 

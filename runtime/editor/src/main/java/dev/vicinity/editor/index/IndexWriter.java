@@ -11,6 +11,7 @@ import dev.vicinity.editor.document.Layers;
 import dev.vicinity.editor.document.Page;
 import dev.vicinity.info.CellEvent;
 import dev.vicinity.record.EntityRecord;
+import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.InputException;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
@@ -23,6 +24,7 @@ import java.sql.Statement;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.ObjLongConsumer;
@@ -91,6 +93,7 @@ final class IndexWriter implements AutoCloseable {
             Records.flat(group.record()).forEach(entity -> noteWords(entity, words, prefabs));
             Records.withReferences(group.record(), id -> {
                 highest[0] = id < Records.END_OF_IDS ? Math.max(highest[0], id) : highest[0];
+                Optional.ofNullable(skimmer.nameOf(new EntityRef(id))).ifPresent(words::addLink);
                 return id;
             });
         }

@@ -63,15 +63,17 @@ public final class MapIndex implements Directory, AutoCloseable {
 
     @Override
     public List<String> filesWithKey(String key) {
-        // Read first, since a file leaves that set only once the index has it.
-        List<String> files = new ArrayList<>(scanner.saved);
-        Words sought = Words.key(key);
-        files.addAll(texts(
-                "SELECT name FROM marks(?) CROSS JOIN words ON file = marks.rowid CROSS JOIN files ON id = file"
-                        + " WHERE instr(bytes, ?)",
-                sought.marks(),
-                sought.bytes()));
-        return files;
+        return filesWith(Words.key(key));
+    }
+
+    @Override
+    public List<String> filesWithName(String name) {
+        return filesWith(new Words().add(name));
+    }
+
+    @Override
+    public List<String> filesWithLinkTo(String name) {
+        return filesWith(new Words().addLink(name));
     }
 
     @Override
@@ -87,8 +89,13 @@ public final class MapIndex implements Directory, AutoCloseable {
 
     /** Waits until it has seen the whole folder once. */
     public void awaitFirstLook() {
+        awaitFirstLook(Long.MAX_VALUE);
+    }
+
+    /** Waits so long until it has seen the whole folder in this run, and returns whether it has. */
+    public boolean awaitFirstLook(long millis) {
         start();
-        scanner.awaitLook(1, Long.MAX_VALUE);
+        return scanner.awaitLook(1, millis);
     }
 
     /** Whether it has ever had the whole folder, which it waits for so long. */
@@ -148,12 +155,12 @@ public final class MapIndex implements Directory, AutoCloseable {
         return scanner.projectFiles;
     }
 
-    /** Whether the settings or a prefab have changed since the last call. */
+    @Override
     public boolean takeDoubt() {
         return scanner.allInDoubt.getAndSet(false);
     }
 
-    /** Hands over some of the files that were found changed, with their stamps. */
+    @Override
     public void takeNoticed(int most, ObjLongConsumer<String> visitor) {
         if (scanner.noticed.isEmpty()) {
             // An iterator would pass over all the room that the first look needed.
@@ -177,6 +184,17 @@ public final class MapIndex implements Directory, AutoCloseable {
         } catch (SQLException e) {
             throw file.failure(e);
         }
+    }
+
+    private List<String> filesWith(Words sought) {
+        // Read first, since a file leaves that set only once the index has it.
+        List<String> files = new ArrayList<>(scanner.saved);
+        files.addAll(texts(
+                "SELECT name FROM marks(?) CROSS JOIN words ON file = marks.rowid CROSS JOIN files ON id = file"
+                        + " WHERE instr(bytes, ?)",
+                sought.marks(),
+                sought.bytes()));
+        return files;
     }
 
     private List<String> texts(String query, Object... values) {

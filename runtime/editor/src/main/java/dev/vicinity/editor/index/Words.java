@@ -19,6 +19,7 @@ final class Words {
     private static final int LETTERS = 0;
     private static final int WHOLE = 1;
     private static final int KEY = 2;
+    private static final int LINK = 3;
 
     private final Set<String> seen = new HashSet<>();
     private final StringBuilder all = new StringBuilder();
@@ -57,6 +58,12 @@ final class Words {
     Words addKey(String key) {
         mark(KEY, key.hashCode());
         return add(key);
+    }
+
+    /** The name by which a link gives its target. */
+    Words addLink(String name) {
+        mark(LINK, name.hashCode());
+        return add(name);
     }
 
     byte[] bytes() {

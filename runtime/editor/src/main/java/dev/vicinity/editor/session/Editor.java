@@ -4,7 +4,9 @@ import com.jme3.asset.AssetManager;
 import dev.vicinity.Streaming;
 import dev.vicinity.editor.command.Command;
 import dev.vicinity.editor.command.Draft;
-import dev.vicinity.editor.document.Clashes;
+import dev.vicinity.editor.command.Reconciling;
+import dev.vicinity.editor.document.Regrid;
+import dev.vicinity.editor.document.Reversal;
 import dev.vicinity.editor.document.Swap;
 import dev.vicinity.info.Config;
 import dev.vicinity.option.LayerSettings;
@@ -24,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The editor without its window. A call that fails says why in its {@link #messages}, changes nothing and returns false. */
 public final class Editor implements AutoCloseable {
+    public static final String GO_ON = "Replace it";
+    public static final String SKIP = "Skip this step";
+
     /** No game runs, so streaming may have more of each frame. */
     private static final long LEAST_BUDGET = 2048;
 
@@ -55,7 +60,7 @@ public final class Editor implements AutoCloseable {
         viewer = new Viewer(map, start);
         inquiries = new Inquiries(map, assets, messages);
         resizing = new Resizing(map);
-        saving = new Saving(map, messages, questions::add, this::takeTheirs, this::run);
+        saving = new Saving(map, messages, questions::add, this::apply);
         playtest = new Playtest(map, messages);
         // No time passes here, so a cell that cools down would never go.
         Streaming streaming = map.world.streaming();
@@ -100,24 +105,7 @@ public final class Editor implements AutoCloseable {
     public boolean run(Command command, @Nullable Object stroke) {
         return attempt("Not done", () -> {
             requireIdle();
-            Draft draft = new Draft(map.document, map);
-            String description = command.applyTo(draft);
-            List<Swap> swaps = draft.swaps();
-            if (swaps.isEmpty()) {
-                if (stroke == null) {
-                    messages.say("That changes nothing");
-                }
-                return;
-            }
-            Selection.State before = selection.state();
-            map.document.apply(swaps);
-            if (draft.selectedStamp() != null) {
-                selection.setStamp(draft.selectedStamp());
-            } else if (draft.selected() != null) {
-                selection.set(draft.selected());
-            }
-            history.add(new History.Edit(description, swaps, before, selection.state(), stroke));
-            messages.say(description);
+            apply(command, stroke);
         });
     }
 
@@ -130,19 +118,23 @@ public final class Editor implements AutoCloseable {
     }
 
     public boolean undo() {
-        return reverse(history.done, history.undone, "undo", "Undone: ");
+        return reverse(history.done, history.undone, "undo", "Undone: ", false);
     }
 
     public boolean redo() {
-        return reverse(history.undone, history.done, "redo", "Redone: ");
+        return reverse(history.undone, history.done, "redo", "Redone: ", false);
     }
 
     /** Saves, and has another thread cut the folder into cells of another size. */
     public boolean setCellSize(double metres) {
         double from = map.document.layers().world().cellSize();
         String description = "Gave the cells a size of " + Values.describe(metres) + " m";
-        return resize(metres, () -> {
-            history.add(new History.Resize(description, from, metres));
+        if (metres == from) {
+            messages.say("That changes nothing");
+            return true;
+        }
+        return resize(metres, null, files -> {
+            history.add(new History.Resize(description, from, files));
             messages.say(description);
         });
     }
@@ -201,12 +193,15 @@ public final class Editor implements AutoCloseable {
     public void close() {
         attempt("The cells keep their size", () -> resizing.finishIfDone(true));
         attempt("The camera’s place was not kept", viewer::remember);
+        attempt("The files of other cell sizes were left", map.regrid::forgetEarlier);
         playtest.close();
         inquiries.close();
         resizing.close();
     }
 
-    private boolean reverse(Deque<History.Step> from, Deque<History.Step> to, String verb, String heading) {
+    /** Unless it {@code insists}, it asks before it replaces what has come from the disk. */
+    private boolean reverse(
+            Deque<History.Step> from, Deque<History.Step> to, String verb, String heading, boolean insists) {
         History.Step step = from.peek();
         if (step == null) {
             messages.say("There is nothing to " + verb);
@@ -218,25 +213,49 @@ public final class Editor implements AutoCloseable {
             messages.say(heading + step.description());
         };
         if (step instanceof History.Resize resize) {
+            double size = map.document.layers().world().cellSize();
             return resize(
                     resize.from(),
-                    () -> finish.accept(new History.Resize(resize.description(), resize.to(), resize.from())));
+                    resize.files(),
+                    files -> finish.accept(new History.Resize(resize.description(), size, files)));
         }
         return attempt("Could not " + verb, () -> {
             requireIdle();
-            History.Edit reversed = History.reverse((History.Edit) step, map.document);
-            selection.set(reversed.after());
-            finish.accept(reversed);
+            History.Edit edit = (History.Edit) step;
+            Reversal reversal = new Reversal(map.document, edit.swaps());
+            if (!insists && !reversal.overtaken.isEmpty()) {
+                ask(new Question(
+                        "To " + verb + " this would replace what has changed on disk since",
+                        Question.listed(reversal.overtaken),
+                        List.of(
+                                new Question.Answer(GO_ON, () -> reverse(from, to, verb, heading, true)),
+                                new Question.Answer(SKIP, () -> {
+                                    from.remove(step);
+                                    messages.say("Skipped: " + step.description());
+                                }),
+                                new Question.Answer("Cancel", () -> {})),
+                        true));
+                throw new InputException("that needs your answer");
+            }
+            map.document.apply(reversal.swaps);
+            selection.set(edit.before());
+            List<Swap> swaps = reversal.swaps;
+            try {
+                swaps = History.joined(
+                        swaps, saving.applyAside(new Reconciling.Untangle(reversal.doubled, reversal.dropped)));
+            } finally {
+                finish.accept(new History.Edit(edit.description(), swaps, edit.after(), edit.before(), null));
+            }
         });
     }
 
-    private boolean resize(double metres, Runnable then) {
+    private boolean resize(double metres, Regrid.@Nullable Earlier back, Consumer<Regrid.Earlier> then) {
         return attempt("The cells keep their size", () -> {
                     requireIdle();
                     map.document.layers().world().cells().withSize(metres);
                 })
                 && saving.save()
-                && attempt("The cells keep their size", () -> resizing.start(metres, then));
+                && attempt("The cells keep their size", () -> resizing.start(metres, back, then));
     }
 
     private void requireIdle() {
@@ -246,18 +265,30 @@ public final class Editor implements AutoCloseable {
         if (saving.offersWork()) {
             throw new InputException("the unsaved work of the last time must first be restored or discarded");
         }
+        if (saving.isHalfDone()) {
+            throw new InputException("the last save was cut short, and must first be finished: save again");
+        }
     }
 
-    /** As a step that can be undone, so that the unsaved side is not lost. */
-    private void takeTheirs(List<Clashes.Clash> clashes) {
-        List<Swap> swaps = clashes.stream()
-                .map(clash -> new Swap(clash.key(), clash.mine(), clash.theirs()))
-                .toList();
-        if (!swaps.isEmpty()) {
-            map.document.apply(swaps);
-            history.add(new History.Edit("Took what the disk has", swaps, selection.state(), selection.state(), null));
-            messages.say("Took what the disk has. Undo brings back yours");
+    private void apply(Command command, @Nullable Object stroke) {
+        Draft draft = new Draft(map.document, map);
+        String description = command.applyTo(draft);
+        List<Swap> swaps = draft.swaps();
+        if (swaps.isEmpty()) {
+            if (stroke == null) {
+                messages.say("That changes nothing");
+            }
+            return;
         }
+        Selection.State before = selection.state();
+        map.document.apply(swaps);
+        if (draft.selectedStamp() != null) {
+            selection.setStamp(draft.selectedStamp());
+        } else if (draft.selected() != null) {
+            selection.set(draft.selected());
+        }
+        history.add(new History.Edit(description, swaps, before, selection.state(), stroke));
+        messages.say(description);
     }
 
     private void followTheDisk() throws IOException {
@@ -268,7 +299,7 @@ public final class Editor implements AutoCloseable {
         boolean isAllInDoubt = map.index.takeDoubt();
         if (isAllInDoubt) {
             map.document.reload();
-            inquiries.forgetPrefabs();
+
             messages.say("Read the map again, since its settings or a prefab have changed on disk");
         }
         List<String> changed = map.document.takeNews();
@@ -277,7 +308,7 @@ public final class Editor implements AutoCloseable {
                     + " again, after a change on disk");
         }
         if ((isAllInDoubt || !changed.isEmpty()) && questions.isEmpty()) {
-            saving.askAboutClashes(() -> {});
+            saving.askAboutClashes();
         }
         if (indexRevision != map.index.revision()) {
             indexRevision = map.index.revision();

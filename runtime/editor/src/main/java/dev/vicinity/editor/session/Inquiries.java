@@ -2,7 +2,6 @@ package dev.vicinity.editor.session;
 
 import com.jme3.asset.AssetManager;
 import dev.vicinity.authoring.ArtScale;
-import dev.vicinity.authoring.ExportCodec;
 import dev.vicinity.editor.index.Partition;
 import dev.vicinity.editor.index.Search;
 import dev.vicinity.editor.index.Survey;
@@ -20,7 +19,7 @@ public final class Inquiries implements AutoCloseable {
     private final ArtScale scale;
     private final ExecutorService searcher = Workers.named("vicinity-search");
     private final ExecutorService surveyor = Workers.named("vicinity-survey");
-    private ExportCodec skimmer;
+
     private @Nullable Search search;
     private long searchedAt;
     private @Nullable Future<Partition> survey;
@@ -32,7 +31,6 @@ public final class Inquiries implements AutoCloseable {
         this.map = map;
         this.messages = messages;
         scale = new ArtScale(assets);
-        skimmer = map.authoring().skimmer(map.document.folder);
     }
 
     /** The search for a text, which begins anew if that or the map has changed. It never waits. Null for a blank text. */
@@ -45,7 +43,10 @@ public final class Inquiries implements AutoCloseable {
             last.cancel();
         }
         searchedAt = revision();
-        search = query.isBlank() || map.isBusy ? null : new Search(query, viewer, map.document, map.index, skimmer);
+        search = query.isBlank() || map.isBusy
+                ? null
+                : new Search(
+                        query, viewer, map.document, map.index, map.authoring().skimmer(map.document.folder));
         if (search != null) {
             searcher.execute(search);
         }
@@ -73,10 +74,6 @@ public final class Inquiries implements AutoCloseable {
 
     public boolean isSurveying() {
         return survey != null;
-    }
-
-    void forgetPrefabs() {
-        skimmer = map.authoring().skimmer(map.document.folder);
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.vicinity.Vicinity;
 import dev.vicinity.WorldFile;
 import dev.vicinity.editor.document.Folders;
 import dev.vicinity.editor.document.Group;
+import dev.vicinity.editor.document.Layers;
 import dev.vicinity.info.Config;
 import dev.vicinity.option.Settings;
 import dev.vicinity.record.InputException;
@@ -121,6 +122,12 @@ public final class MapLoader implements Authoring.Feed, AutoCloseable {
 
     /** A new map has what the level's world file has, or else nothing. */
     private void create(Path folder) throws IOException {
+        if (Files.isRegularFile(folder) || Layers.namesIn(folder).stream().anyMatch(name -> !name.startsWith("."))) {
+            throw new InputException(folder + " has no " + ExportFolder.WORLD
+                    + ", so it is no map, and is left as it is. Put that file back, or choose an empty folder");
+        }
+        // An export takes a folder with other hidden files only if it has this.
+        ExportFolder.ownFolder(folder);
         if (opened != null && Files.isRegularFile(opened)) {
             export(opened, folder);
             return;
@@ -144,7 +151,7 @@ public final class MapLoader implements Authoring.Feed, AutoCloseable {
 
     private static void export(Path worldFile, Path folder) throws IOException {
         try (WorldFile file = new WorldFile(worldFile)) {
-            file.export(folder);
+            file.export(folder, true);
         }
     }
 }

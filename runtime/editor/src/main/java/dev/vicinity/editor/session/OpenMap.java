@@ -47,6 +47,8 @@ public final class OpenMap implements Surroundings {
     /** The folder of the editor's own files. */
     final Path own;
 
+    final Regrid regrid;
+
     /** Whether another thread is rewriting the folder, so that nothing may read it. */
     boolean isBusy;
 
@@ -63,7 +65,9 @@ public final class OpenMap implements Surroundings {
         this.project = project;
         this.own = own;
         this.journal = journal;
-        new Regrid(folder, own).finish();
+        regrid = new Regrid(folder, own);
+        regrid.finish();
+        regrid.forgetEarlier();
         Layers layers = Layers.read(folder);
         index = new MapIndex(folder, own, project, () -> authoring.skimmer(folder));
         document = new Document(folder, layers, authoring, journal, index);
@@ -134,7 +138,7 @@ public final class OpenMap implements Surroundings {
 
     @Override
     public void requireAllKeys() {
-        if (!index.awaitComplete(MILLIS_TO_WAIT_FOR_THE_INDEX)) {
+        if (!index.awaitFirstLook(MILLIS_TO_WAIT_FOR_THE_INDEX)) {
             throw new InputException("it is not known yet which keys are taken. Try again once the map is indexed");
         }
     }

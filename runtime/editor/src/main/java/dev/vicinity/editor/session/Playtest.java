@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutorService;
@@ -50,8 +49,7 @@ public final class Playtest implements AutoCloseable {
         if (isRunning() || map.isBusy) {
             return;
         }
-        Map<String, byte @Nullable []> unsaved = new HashMap<>();
-        new Saver(map.document).forEachUnsaved(unsaved::put);
+        Map<String, String> unsaved = new Saver(map.document).unsavedTexts();
         isStopped = false;
         messages.say("Baking the map, and starting the level in a window of its own");
         run = worker.submit(() -> play(launcher.command(copy, eye), unsaved));
@@ -87,17 +85,15 @@ public final class Playtest implements AutoCloseable {
         Workers.end(worker);
     }
 
-    private int play(List<String> command, Map<String, byte @Nullable []> unsaved)
-            throws IOException, InterruptedException {
+    private int play(List<String> command, Map<String, String> unsaved) throws IOException, InterruptedException {
         Folders.delete(copy);
         try {
             Folders.copy(map.document.folder, copy, true);
-            for (Map.Entry<String, byte @Nullable []> file : unsaved.entrySet()) {
+            for (Map.Entry<String, String> file : unsaved.entrySet()) {
+                // The file that is there is the folder's own, under a second name.
                 Files.deleteIfExists(copy.resolve(file.getKey()));
-                byte[] content = file.getValue();
-                if (content != null) {
-                    ExportFolder.replace(copy.resolve(file.getKey()), content);
-                }
+                ExportFolder.replace(
+                        copy.resolve(file.getKey()), file.getValue().getBytes(UTF_8));
             }
             Process started = new ProcessBuilder(command)
                     .redirectOutput(ProcessBuilder.Redirect.INHERIT)

@@ -5,11 +5,11 @@ import dev.vicinity.authoring.ExportCodec;
 import dev.vicinity.editor.document.Regrid;
 import dev.vicinity.editor.stage.Workers;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a {@link Regrid} on another thread, while the map is busy. */
@@ -24,15 +24,21 @@ final class Resizing implements AutoCloseable {
     }
 
     /** {@code then} runs on the frame thread, if it succeeds. */
-    void start(double metres, Runnable then) {
-        Path folder = map.document.folder;
-        ExportCodec skimmer = map.authoring().skimmer(folder);
+    void start(double metres, Regrid.@Nullable Earlier back, Consumer<Regrid.Earlier> then) {
+        ExportCodec skimmer = map.authoring().skimmer(map.document.folder);
         map.isBusy = true;
+        map.index.start();
         map.index.setPaused(true);
         filesRead.set(0);
         job = worker.submit(() -> {
-            new Regrid(folder, map.own).run(metres, skimmer, filesRead::set);
-            return then;
+            Regrid.Earlier left = map.regrid.run(metres, back, skimmer, filesRead::set);
+            // Until the index has the new files, no key or id could be found in them.
+            map.index.saved(List.of(ExportFolder.WORLD));
+            map.index.catchUp();
+            return () -> {
+                left.replacedIn(map.document, back);
+                then.accept(left);
+            };
         });
     }
 
@@ -48,7 +54,6 @@ final class Resizing implements AutoCloseable {
                 Workers.await(running).run();
             } finally {
                 map.isBusy = false;
-                map.index.saved(List.of(ExportFolder.WORLD));
                 map.index.setPaused(false);
                 map.index.lookAgain();
                 map.document.reload();

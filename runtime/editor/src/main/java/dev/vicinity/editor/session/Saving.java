@@ -1,18 +1,23 @@
 package dev.vicinity.editor.session;
 
 import dev.vicinity.editor.command.Command;
-import dev.vicinity.editor.command.Hierarchy;
+import dev.vicinity.editor.command.Draft;
+import dev.vicinity.editor.command.Reconciling;
 import dev.vicinity.editor.document.Clashes;
 import dev.vicinity.editor.document.Group;
 import dev.vicinity.editor.document.Recovery;
 import dev.vicinity.editor.document.Saver;
+import dev.vicinity.editor.document.Swap;
 import dev.vicinity.record.InputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** Saving, and the questions that keep work from being lost: at the start, at a clash, and at the end. */
@@ -24,28 +29,24 @@ public final class Saving {
     public static final String SAVE = "Save";
     public static final String DO_NOT_SAVE = "Don’t save";
     private static final String CANCEL = "Cancel";
-    private static final int MOST_LISTED = 8;
 
     private final OpenMap map;
     private final Messages messages;
     private final Consumer<Question> ask;
-    private final Consumer<List<Clashes.Clash>> takeTheirs;
+
     private final Saver saver;
     private final Clashes clashes;
     private final Recovery recovery;
-    private final Consumer<Command> run;
 
-    Saving(
-            OpenMap map,
-            Messages messages,
-            Consumer<Question> ask,
-            Consumer<List<Clashes.Clash>> takeTheirs,
-            Consumer<Command> run) {
+    /** Applies a command as part of a stroke, whatever is still to be finished. */
+    private final BiConsumer<Command, Object> run;
+
+    Saving(OpenMap map, Messages messages, Consumer<Question> ask, BiConsumer<Command, Object> run) {
         this.run = run;
         this.map = map;
         this.messages = messages;
         this.ask = ask;
-        this.takeTheirs = takeTheirs;
+
         saver = new Saver(map.document);
         clashes = new Clashes(map.document);
         recovery = new Recovery(map.document);
@@ -65,7 +66,7 @@ public final class Saving {
         }
         ask.accept(new Question(
                 "Save " + Messages.counted(unsaved, "change", "changes") + " before closing?",
-                listed(List.copyOf(map.document.unsavedFiles())),
+                Question.listed(List.copyOf(map.document.unsavedFiles())),
                 List.of(
                         new Question.Answer(DO_NOT_SAVE, () -> abandon(leave)),
                         new Question.Answer(CANCEL, () -> {}),
@@ -75,6 +76,22 @@ public final class Saving {
 
     boolean offersWork() {
         return recovery.count() > 0;
+    }
+
+    boolean isHalfDone() {
+        return saver.isHalfDone();
+    }
+
+    /** Applies a command without making a step of it, and returns its swaps. */
+    List<Swap> applyAside(Command command) {
+        Draft draft = new Draft(map.document, map);
+        String description = command.applyTo(draft);
+        List<Swap> swaps = draft.swaps();
+        if (!swaps.isEmpty()) {
+            map.document.apply(swaps);
+            messages.say(description);
+        }
+        return swaps;
     }
 
     /** Finishes a save that was cut short, or else offers the work that was not saved. */
@@ -88,13 +105,16 @@ public final class Saving {
         }
     }
 
+    void askAboutClashes() {
+        askAbout(clashes.find(), () -> {});
+    }
+
     /** Returns whether there are any. */
-    boolean askAboutClashes(Runnable afterwards) {
-        List<Clashes.Clash> found = clashes.find();
+    private boolean askAbout(List<Clashes.Clash> found, Runnable afterwards) {
         if (!found.isEmpty()) {
             ask.accept(new Question(
                     Messages.counted(found.size(), "change clashes", "changes clash") + " with the files on disk",
-                    listed(found.stream().map(Clashes.Clash::describe).toList()),
+                    Question.listed(found.stream().map(Clashes.Clash::describe).toList()),
                     List.of(
                             new Question.Answer("Decide later", () -> {}),
                             new Question.Answer(TAKE_THEIRS, () -> settle(found, true, afterwards)),
@@ -109,9 +129,13 @@ public final class Saving {
             if (map.isBusy || offersWork()) {
                 throw new InputException("something else must be finished first");
             }
+            if (map.regrid.isHalfDone()) {
+                map.regrid.finish();
+                map.document.reload();
+            }
             saver.readAgain();
             map.document.takeNews();
-            if (askAboutClashes(() -> save(afterwards))) {
+            if (askAbout(clashes.find(), () -> save(afterwards))) {
                 return false;
             }
             List<String> files = saver.save();
@@ -129,16 +153,34 @@ public final class Saving {
 
     /** Only those are settled that are still as they were asked about. */
     private void settle(List<Clashes.Clash> asked, boolean theirs, Runnable afterwards) {
-        List<Clashes.Clash> same =
-                clashes.find().stream().filter(asked::contains).toList();
-        clashes.keepMine(same);
+        Set<Clashes.Clash> shown = Set.copyOf(asked);
+        List<Clashes.Clash> items = clashes.find().stream()
+                .filter(clash -> clash.shared().isEmpty() && shown.contains(clash))
+                .toList();
+        Map<Group, Set<Long>> dropped = clashes.gains(items, theirs);
+        clashes.keepMine(items);
+        // Taking the disk's is one step that can be undone, so that the unsaved side is not lost.
+        Object stroke = new Object();
         if (theirs) {
-            takeTheirs.accept(same);
-        } else {
-            messages.say("Kept your changes, which replace the disk’s at the next save");
+            run.accept(new Reconciling.TakeTheirs(items), stroke);
         }
-        Map<Group, Set<Long>> shared = clashes.sharedIds(same);
-        shared.forEach((group, ids) -> run.accept(new Hierarchy.Renumber(group, ids)));
+        messages.say(
+                theirs
+                        ? "Took what the disk has. Undo brings back yours"
+                        : "Kept your changes, which replace the disk’s at the next save");
+        Map<Group, Set<Long>> doubled = new LinkedHashMap<>();
+        for (Clashes.Clash clash : clashes.find()) {
+            if (!clash.shared().isEmpty() && (theirs ? clash.mine() : clash.theirs()) instanceof Group loser) {
+                doubled.computeIfAbsent(loser, unused -> new HashSet<>()).addAll(clash.shared());
+            }
+        }
+        Command untangle = new Reconciling.Untangle(doubled, dropped);
+        if (theirs) {
+            run.accept(untangle, stroke);
+        } else {
+            // It is no step, since taking it back would only double or drop those entities again.
+            applyAside(untangle);
+        }
         afterwards.run();
     }
 
@@ -157,7 +199,11 @@ public final class Saving {
         ask.accept(new Question(
                 "Restore the work that was not saved?",
                 lines,
-                List.of(new Question.Answer(DISCARD, this::discard), new Question.Answer(RESTORE, this::restore)),
+                List.of(new Question.Answer(DISCARD, this::discard), new Question.Answer(RESTORE, () -> {
+                    if (restore()) {
+                        askAboutClashes();
+                    }
+                })),
                 false));
     }
 
@@ -176,14 +222,6 @@ public final class Saving {
             offerWork(List.of("It cannot be restored until this is mended: " + e.getMessage()));
             return false;
         }
-        return !askAboutClashes(() -> {});
-    }
-
-    private static List<String> listed(List<String> all) {
-        List<String> lines = new ArrayList<>(all.subList(0, Math.min(MOST_LISTED, all.size())));
-        if (all.size() > lines.size()) {
-            lines.add("and " + (all.size() - lines.size()) + " more");
-        }
-        return lines;
+        return true;
     }
 }

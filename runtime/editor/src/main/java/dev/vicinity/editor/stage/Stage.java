@@ -23,9 +23,9 @@ import it.unimi.dsi.fastutil.longs.LongSet;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -46,7 +46,10 @@ public final class Stage implements Document.Listener, AutoCloseable {
     private static final int MOST_JOBS = 4;
     private static final long NANOS_OF_A_FRAME = 3_000_000;
 
-    /** What the world would not take, by file. */
+    /** The groups that the world would not take, and why. */
+    private final Map<Group, String> refused = new LinkedHashMap<>();
+
+    /** What else it would not take, by file. */
     private final Map<String, String> faults = new TreeMap<>();
 
     private final Authoring authoring;
@@ -80,7 +83,9 @@ public final class Stage implements Document.Listener, AutoCloseable {
     }
 
     public Map<String, String> faults() {
-        return Collections.unmodifiableMap(faults);
+        Map<String, String> all = new TreeMap<>(faults);
+        refused.forEach((group, cause) -> all.put(group.file(), describe(group.file(), cause)));
+        return all;
     }
 
     /** Whether an entity is one of the map's, and not of the script's. */
@@ -160,7 +165,9 @@ public final class Stage implements Document.Listener, AutoCloseable {
     public void swapped(List<Swap> swaps) {
         LongList gone = new LongArrayList();
         for (Swap swap : swaps) {
-            if (swap.before() instanceof Group group && group.file().equals(inStore.fileOf(group.id()))) {
+            if (swap.before() instanceof Group group
+                    && !forgetRefusal(group)
+                    && group.file().equals(inStore.fileOf(group.id()))) {
                 gone.add(group.id());
                 inStore.remove(group.ids());
             }
@@ -178,6 +185,7 @@ public final class Stage implements Document.Listener, AutoCloseable {
             }
         }
         unfed.forEach(file -> feed(file, false));
+        retryRefused();
     }
 
     @Override
@@ -187,9 +195,9 @@ public final class Stage implements Document.Listener, AutoCloseable {
                 .collect(Collectors.toSet());
         if (!stale.isEmpty()) {
             authoring.remove(inStore.take(stale::contains));
-            // A group that has moved between two files is refused by the second until the first has let go of it.
-            faults.keySet().stream().filter(file -> !stale.contains(file)).forEach(this::feedAgainLater);
+            refused.keySet().removeIf(group -> stale.contains(group.file()));
             stale.forEach(file -> feed(file, false));
+            retryRefused();
         }
         reach.forget();
     }
@@ -199,6 +207,7 @@ public final class Stage implements Document.Listener, AutoCloseable {
         authoring.remove(inStore.take(file -> true));
         fed.clear();
         faults.clear();
+        refused.clear();
         adopted.clear();
         wanted.clear();
         jobs.clear();
@@ -211,6 +220,8 @@ public final class Stage implements Document.Listener, AutoCloseable {
             noteFault(ExportFolder.WORLD, e.getMessage());
         }
         adoptLayers();
+        // Neither the folder nor the index knows where these have their groups.
+        document.unsavedFiles().forEach(file -> feed(file, false));
     }
 
     @Override
@@ -218,10 +229,16 @@ public final class Stage implements Document.Listener, AutoCloseable {
         Workers.end(reader);
     }
 
-    private void feedAgainLater(String file) {
-        if (fed.remove(FileStamp.ofName(file))) {
-            authoring.remove(inStore.take(file::equals));
-        }
+    private boolean forgetRefusal(Group group) {
+        return refused.keySet()
+                .removeIf(other -> other.id() == group.id() && other.file().equals(group.file()));
+    }
+
+    /** A group that has moved between two files is refused in the second until the first has let go of it. */
+    private void retryRefused() {
+        List<Group> groups = List.copyOf(refused.keySet());
+        refused.clear();
+        groups.forEach(group -> put(group, true));
     }
 
     private void adoptLayers() {
@@ -261,8 +278,8 @@ public final class Stage implements Document.Listener, AutoCloseable {
         for (long id : group.ids()) {
             String other = inStore.fileOf(id);
             if (other != null) {
-                noteFault(
-                        group.file(),
+                refused.put(
+                        group,
                         group.describe() + " has the id " + id + ", as one in " + other
                                 + " does: take it out of the copy");
                 return;
@@ -272,11 +289,15 @@ public final class Stage implements Document.Listener, AutoCloseable {
             authoring.put(group.layer(), group.content(), atOnce);
             inStore.put(group.ids(), group.file());
         } catch (InputException e) {
-            noteFault(group.file(), group.describe() + ": " + e.getMessage());
+            refused.put(group, group.describe() + ": " + e.getMessage());
         }
     }
 
     private void noteFault(String file, @Nullable String cause) {
-        faults.put(file, document.folder.resolve(file) + ": " + cause);
+        faults.put(file, describe(file, cause));
+    }
+
+    private String describe(String file, @Nullable String cause) {
+        return document.folder.resolve(file) + ": " + cause;
     }
 }

@@ -2,6 +2,9 @@ package dev.vicinity.internal.stream.overlay;
 
 import dev.vicinity.internal.codec.LogEntry;
 import dev.vicinity.internal.component.Builtin;
+import dev.vicinity.internal.component.ModuleTypes;
+import dev.vicinity.internal.component.Traveller;
+import dev.vicinity.internal.entity.LiveEntity;
 import dev.vicinity.internal.entity.World;
 import dev.vicinity.internal.prefab.part.Parts;
 import dev.vicinity.internal.store.Address;
@@ -19,10 +22,18 @@ import it.unimi.dsi.fastutil.longs.LongCollection;
 import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Puts a tool's groups into the store under their own ids, and takes them out again. */
 public final class GroupFeed {
+    /** What a group needs may be in a file that has not been read, its camera would take the tool's view, and the rest would move it. */
+    private static final List<String> LEFT_OUT = Stream.concat(
+                    Stream.of(Builtin.NEEDS, Builtin.CAMERA, Builtin.JOURNEY, Builtin.TIMERS),
+                    ModuleTypes.TRAVELLERS.stream().map(Traveller::type))
+            .toList();
+
     private final World world;
     private final Archive archive;
     private final Manifest manifest;
@@ -50,8 +61,10 @@ public final class GroupFeed {
 
     /** With {@code atOnce} it stands before the call returns, if its cell is wanted. */
     public void put(String layer, EntityRecord record, long[] ids, boolean atOnce) {
-        // What it needs may be in a file that has not been read, and its camera must not take the view from the tool's.
-        EntityRecord alone = without(Builtin.NEEDS, without(Builtin.CAMERA, record));
+        EntityRecord alone = record;
+        for (String type : LEFT_OUT) {
+            alone = without(type, alone);
+        }
         if (manifest.lattice(layer).isStacked()) {
             FilingChecks.refuseOnGround(record, layer);
         }
@@ -68,13 +81,20 @@ public final class GroupFeed {
         manifest.keepPace();
     }
 
-    /** Removes the groups whose roots are among the ids. It reads each cell once. */
+    /** Removes the groups whose roots are among the ids, and any other that stands. It reads each cell once. */
     public void remove(LongCollection given) {
         LongSet left = new LongLinkedOpenHashSet(given);
         for (long id : given) {
             if (world.has(id)) {
                 left.remove(id);
                 remover.remove(id);
+            }
+        }
+        for (long id : given) {
+            // A script may have taken it out of its group.
+            LiveEntity loose = world.has(id) ? world.get(id) : null;
+            if (loose != null) {
+                world.destroy(loose);
             }
         }
         for (long id : given) {
