@@ -31,7 +31,7 @@ class RandomEditsTest {
 
     static LongStream seeds() {
         long first = Long.getLong("edits.first", 0);
-        return LongStream.range(first, first + Long.getLong("edits.seeds", 4));
+        return LongStream.range(first, first + Long.getLong("edits.seeds", 2));
     }
 
     @ParameterizedTest

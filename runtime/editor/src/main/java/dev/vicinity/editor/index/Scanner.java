@@ -269,6 +269,8 @@ final class Scanner implements Runnable {
         for (String name : names) {
             if (layers != null) {
                 read(writer, name, layers, skimmer);
+                // Something else may have written it since, which no look would now find.
+                noticed.put(name, FileStamp.of(folder.resolve(name)));
             }
         }
         commit(writer);

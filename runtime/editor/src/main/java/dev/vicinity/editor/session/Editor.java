@@ -223,6 +223,9 @@ public final class Editor implements AutoCloseable {
             requireIdle();
             History.Edit edit = (History.Edit) step;
             Reversal reversal = new Reversal(map.document, edit.swaps());
+            if (edit.stroke() instanceof Saving.Taking taking) {
+                taking.gains.forEach(reversal.dropped::putIfAbsent);
+            }
             if (!insists && !reversal.overtaken.isEmpty()) {
                 ask(new Question(
                         "To " + verb + " this would replace what has changed on disk since",

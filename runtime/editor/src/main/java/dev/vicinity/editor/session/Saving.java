@@ -30,6 +30,15 @@ public final class Saving {
     public static final String DO_NOT_SAVE = "Don’t save";
     private static final String CANCEL = "Cancel";
 
+    /** The stroke of the step that takes the disk's side. Its undo must keep what that side had gained. */
+    static final class Taking {
+        final Map<Group, Set<Long>> gains;
+
+        Taking(Map<Group, Set<Long>> gains) {
+            this.gains = gains;
+        }
+    }
+
     private final OpenMap map;
     private final Messages messages;
     private final Consumer<Question> ask;
@@ -157,10 +166,11 @@ public final class Saving {
         List<Clashes.Clash> items = clashes.find().stream()
                 .filter(clash -> clash.shared().isEmpty() && shown.contains(clash))
                 .toList();
-        Map<Group, Set<Long>> dropped = clashes.gains(items, theirs);
+        Map<Group, Set<Long>> gainsOfTheirs = clashes.gains(items, false);
+        Map<Group, Set<Long>> dropped = theirs ? clashes.gains(items, true) : gainsOfTheirs;
         clashes.keepMine(items);
         // Taking the disk's is one step that can be undone, so that the unsaved side is not lost.
-        Object stroke = new Object();
+        Taking stroke = new Taking(gainsOfTheirs);
         if (theirs) {
             run.accept(new Reconciling.TakeTheirs(items), stroke);
         }
