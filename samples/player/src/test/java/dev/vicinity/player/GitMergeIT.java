@@ -44,7 +44,7 @@ class GitMergeIT {
                 {"name": "shed", "position": [3]}
                 """);
         run("bake town.jsonl -o first.world");
-        run("export first.world game/map");
+        run("export first.world game/map --force");
         commit();
     }
 

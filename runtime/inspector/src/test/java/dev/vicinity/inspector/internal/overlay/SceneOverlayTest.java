@@ -135,8 +135,8 @@ class SceneOverlayTest {
     void proxiesAloneAreTintedByLevelAndTheMeterCountsOnlyTheGame(ProxyOptions.Granularity granularity, int levels) {
         ground = (x, z) -> 0;
         List<EntityRecord> boxes = new ArrayList<>();
-        for (int i = 0; i < 40; i++) {
-            boxes.add(EntityRecord.named("box").at(5, 0, 10 * i - 195).withModel("cube"));
+        for (int i = 0; i < 70; i++) {
+            boxes.add(EntityRecord.named("box").at(5, 0, 10 * i - 195).withModel("@builtin::meshes.cube"));
         }
         world.streaming().add(boxes, new Filing().layer("boxes"));
         ProxyOptions options = new ProxyOptions().layer("boxes").granularity(granularity);
@@ -185,8 +185,9 @@ class SceneOverlayTest {
         List<Vector3d> points = new ArrayList<>();
         for (Drawn each : drawn) {
             if (each.mesh.getMode() == Mesh.Mode.Lines) {
-                for (Vector3f vertex :
-                        BufferUtils.getVector3Array(each.mesh.getFloatBuffer(VertexBuffer.Type.Position))) {
+                for (int i = 0; i < each.mesh.getVertexCount(); i++) {
+                    Vector3f vertex = new Vector3f();
+                    BufferUtils.populateFromBuffer(vertex, each.mesh.getFloatBuffer(VertexBuffer.Type.Position), i);
                     Vector3f fromTheEye =
                             each.geometry.localToWorld(vertex, null).subtract(camera.getLocation());
                     points.add(world.origin()
