@@ -40,7 +40,7 @@ public final class BrushTool implements Tool {
 
     @Override
     public void hover(Pointer at) {
-        middle = tools.picker.ground(at, 0);
+        middle = tools.picker.ifInSight(tools.picker.ground(at, 0));
     }
 
     @Override
@@ -90,9 +90,11 @@ public final class BrushTool implements Tool {
     public void release(Pointer at) {
         if (stroke != null && revisionBefore == tools.editor.map.document.revision()) {
             tools.editor.messages.say(
-                    erases || at.shift()
-                            ? "There is no “" + template.label() + "” there"
-                            : "There is no room there at this spacing");
+                    lastDab == null
+                            ? Picker.OUT_OF_SIGHT
+                            : erases || at.shift()
+                                    ? "There is no “" + template.label() + "” there"
+                                    : "There is no room there at this spacing");
         }
         stroke = null;
     }

@@ -81,7 +81,9 @@ final class EntityDrag implements Drag {
                 each.entity().setPosition(local.x(), local.y(), local.z());
                 if (next.motion() instanceof Motion.Turn) {
                     each.entity().setRotation(local.rotation());
-                } else if (next.motion() instanceof Motion.Scale) {
+                }
+                // Under a stretched parent, a turn changes the scale too.
+                if (!(next.motion() instanceof Motion.Move)) {
                     each.entity().setScale(local.scale());
                 }
             }

@@ -20,6 +20,9 @@ public final class Picker {
     /** Metres. */
     static final double FURTHEST = 5000;
 
+    static final String OUT_OF_SIGHT =
+            "Point at the ground, within what the view loads. Fly nearer, or load further under View";
+
     private static final int MOST_PASSED_THROUGH = 64;
     private static final double NEAR_A_MARKER = 10;
 
@@ -84,6 +87,17 @@ public final class Picker {
             }
         }
         return null;
+    }
+
+    /** Null for a place where what is put down would not show: beyond what the view loads, or in another repeat of the map. */
+    @Nullable
+    Vector3d ifInSight(@Nullable Vector3d place) {
+        Lens lens = tools.lens();
+        return place != null
+                        && Math.hypot(place.x - lens.eye.x(), place.z - lens.eye.z()) <= tools.editor.viewer.radius()
+                        && lens.near(place).distance(place) < 1
+                ? place
+                : null;
     }
 
     /** The roots that stand within a box of the window. */

@@ -42,7 +42,7 @@ public final class PlaceTool implements Tool {
 
     @Override
     public void hover(Pointer at) {
-        foot = tools.picker.surface(at);
+        foot = tools.picker.ifInSight(tools.picker.surface(at));
         if (foot != null) {
             double height = foot.y - tools.editor.map.floorAt(foot.x, foot.z);
             foot = tools.onGround(
@@ -79,7 +79,7 @@ public final class PlaceTool implements Tool {
     @Override
     public void release(Pointer at) {
         if (pressed != null && foot == null) {
-            tools.editor.messages.say("Point at the ground, or at something that stands on it");
+            tools.editor.messages.say(Picker.OUT_OF_SIGHT);
         } else if (pressed != null && foot != null) {
             tools.showLayer();
             tools.editor.run(new Populating.Place(template, tools.options.layer, foot, degrees));

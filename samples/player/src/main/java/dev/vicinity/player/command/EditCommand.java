@@ -143,9 +143,8 @@ public final class EditCommand extends Subcommand {
                     .relativize(folder)
                     .toString()
                     .replace(File.separatorChar, '/');
-            String advice =
-                    script + " does not open this map, so only Play shows it. Give the script: streaming.open(\"" + name
-                            + "\")";
+            String advice = script + (opened == null ? " does not open" : " opens " + opened.getFileName() + " and not")
+                    + " this map, so only Play shows it. Give the script: streaming.open(\"" + name + "\")";
             console.say("info: " + advice);
             editor.messages.warn(advice);
         } else if (editor.messages.count() == 0) {
