@@ -52,14 +52,24 @@ class KeepingWorkTest {
 
     @Test
     @Tag("slow")
-    void soIsAChangeOfCellSize() throws Exception {
+    void aChangeOfCellSizeThatIsKilledLeavesAllCellsOfOneSize() throws Exception {
         Project project = posts(POSTS);
-        killAsSoonAs(project, "resize", () -> Files.exists(project.map().resolve(ExportFolder.SAVING)));
+        Map<String, String> first = project.files();
+        killAsSoonAs(
+                project,
+                "resize",
+                () -> Files.exists(project.map().resolve(".vicinity-export/editor/regrid/moving-in")));
+        Project restored = new Project(folder.resolve("restored"));
+        Folders.copy(project.map(), restored.map(), false);
+        Folders.copy(project.map().resolve(".vicinity-export"), restored.map().resolve(".vicinity-export"), false);
+        // As by git checkout and git clean, before the editor is started again.
+        restored.checkOut(first);
 
-        try (Sitting sitting = new Sitting(project)) {
-            assertThat(sitting.document.layers().world().cellSize()).isEqualTo(32);
-            assertThat(sitting.outline()).containsExactlyInAnyOrderElementsOf(postsAt(POSTS, 0));
-            assertThat(sitting.bakeAndExport()).isEqualTo(project.files());
+        for (Project each : List.of(project, restored)) {
+            try (Sitting sitting = new Sitting(each)) {
+                assertThat(sitting.outline()).containsExactlyInAnyOrderElementsOf(postsAt(POSTS, 0));
+                assertThat(sitting.bakeAndExport()).isEqualTo(each.files());
+            }
         }
     }
 

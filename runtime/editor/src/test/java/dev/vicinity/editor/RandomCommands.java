@@ -97,7 +97,11 @@ final class RandomCommands {
             case 0, 1 -> new Arranging.Rearrange(ids, new Motion.Move(way, random.nextBoolean()));
             case 2 ->
                 new Arranging.Rearrange(
-                        ids, new Motion.Turn(place(), new Quaterniond().rotateY(random.nextDouble()), true));
+                        ids,
+                        new Motion.Turn(
+                                place(),
+                                new Quaterniond().rotateY(random.nextDouble()).rotateX(0.3),
+                                true));
             case 3 -> new Arranging.Rearrange(ids, new Motion.Scale(place(), new Quaterniond(), new Vector3d(1.25)));
             case 4 -> new Arranging.SetTransform(ids, own -> own.withPosition(way.x, way.y, way.z));
             case 5 ->

@@ -133,9 +133,15 @@ class RandomEditsTest {
         for (int step = 0; step < steps; step++) {
             commands.runAny();
             if (random.nextInt(25) == 0) {
-                editor.setCellSize(32 << random.nextInt(3));
+                double size = 32 << random.nextInt(3);
+                editor.setCellSize(size);
                 sitting.finishResizing();
-                assertThat(sitting.lastMessage()).matches("Gave the cells.*|That changes nothing|.*authored proxy.*");
+                assertThat(sitting.document.layers().world().cellSize() == size
+                                || editor.messages.all().stream()
+                                        .limit(3)
+                                        .anyMatch(said -> said.text().contains("authored proxy")))
+                        .as(sitting.lastMessage())
+                        .isTrue();
             }
             for (int back = random.nextInt(-20, 4); back > 0 && editor.canUndo(); back--) {
                 sitting.undo();

@@ -73,7 +73,6 @@ final class Sitting implements AutoCloseable {
         flyTo(0, 0);
     }
 
-    /** Its waves repeat after 512 m, as a map may. */
     static void addHills(Vicinity world) {
         Ground ground = Ground.of(world);
         ground.terrain().setDrawn(false);

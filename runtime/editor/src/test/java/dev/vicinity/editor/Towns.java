@@ -85,7 +85,7 @@ final class Towns {
         }
         return world -> {
             world.entities().define(crop);
-            if (traits.contains(Trait.HILLS)) {
+            if (traits.contains(Trait.HILLS) && !traits.contains(Trait.WRAPS)) {
                 Sitting.addHills(world);
             }
         };

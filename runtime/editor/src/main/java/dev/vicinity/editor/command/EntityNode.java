@@ -88,22 +88,30 @@ public final class EntityNode {
         return tree().stream().map(node -> node.id).toList();
     }
 
-    /** Where it stands, on the ground if it is measured from that. */
+    /** Where it stands, on the ground if it is measured from that and there is any. */
     public Transform world() {
         Transform local = own.transform();
-        Transform world = parent == null ? local : local.under(parent.world());
-        return Records.isOnGround(own)
-                ? world.withPosition(world.x(), level.floorAt(world.x(), world.z()) + local.y(), world.z())
-                : world;
+        Transform above = parent == null ? null : parent.world();
+        Transform world = above == null ? local : local.under(above);
+        if (!Records.isOnGround(own)) {
+            return world;
+        }
+        Transform foot = above == null
+                ? local
+                : local.withPosition(local.x(), 0, local.z()).under(above);
+        double ground = level.groundAt(foot.x(), foot.z());
+        return Double.isNaN(ground) ? world : world.withPosition(foot.x(), ground + local.y(), foot.z());
     }
 
     /** A part that is as good as unchanged keeps its very numbers. */
     void setWorld(Transform world) {
         Transform before = own.transform();
         Transform local = parent == null ? world : world.relativeTo(parent.world());
-        double x = tidy(local.x(), before.x());
-        double z = tidy(local.z(), before.z());
-        double y = Records.isOnGround(own) ? world.y() - level.floorAt(world.x(), world.z()) : local.y();
+        double ground = Records.isOnGround(own) ? level.groundAt(world.x(), world.z()) : Double.NaN;
+        Vector3d foot = parent == null || Double.isNaN(ground) ? local.position() : inPlane(local, parent.world());
+        double x = tidy(foot.x, before.x());
+        double z = tidy(foot.z, before.z());
+        double y = Double.isNaN(ground) ? local.y() : world.y() - ground;
         boolean isTurned = Math.abs(local.rotation().dot(before.rotation())) < 1 - 1e-14;
         own = own.placed((isTurned ? before.withRotation(local.rotation()) : before)
                 .withPosition(x, tidy(y, before.y()), z)
@@ -187,6 +195,12 @@ public final class EntityNode {
             }
         }
         children.forEach(child -> child.enclose(child.own.transform().under(place), min, max));
+    }
+
+    /** The point of a parent's plane y = 0 that is straight above or below a place in its space, unless that plane is upright. */
+    private static Vector3d inPlane(Transform local, Transform parent) {
+        Vector3d up = parent.rotation().transformInverse(new Vector3d(0, 1, 0)).div(parent.scale());
+        return Math.abs(up.y) > 1e-3 * up.length() ? local.position().fma(-local.y() / up.y, up) : local.position();
     }
 
     private static double tidy(double value, double before) {

@@ -51,14 +51,15 @@ public record MakePrefab(List<Long> ids, String file) implements Command {
                 .withKey(null);
         Transform shape = whole.transform().withPosition(0, 0, 0).withRotation(new Quaterniond());
         write(path, draft.document.codec().writePrefab(whole.placed(shape), root.ids()));
+        root.tree().forEach(node -> node.own = Records.withPrefab(node.own, null));
+        root.own = Records.withPrefab(root.own, stem + ENDING);
         try {
-            draft.document.codec().prefab(stem + ENDING);
+            // This reads the file back, and refuses what the map could not have.
+            draft.swaps();
         } catch (InputException e) {
             path.toFile().delete();
             throw e;
         }
-        root.tree().forEach(node -> node.own = Records.withPrefab(node.own, null));
-        root.own = Records.withPrefab(root.own, stem + ENDING);
         draft.select(List.of(root));
         return "Made the prefab " + stem + ENDING;
     }

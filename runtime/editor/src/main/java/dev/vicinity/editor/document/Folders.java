@@ -52,7 +52,8 @@ public final class Folders {
         Files.deleteIfExists(folder);
     }
 
-    private static boolean link(Path link, Path file) {
+    /** Returns whether the disk has given the file that second name. */
+    static boolean link(Path link, Path file) {
         try {
             Files.createLink(link, file.toRealPath());
             return true;

@@ -13,8 +13,8 @@ import dev.vicinity.record.InputException;
 import dev.vicinity.record.Values;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -29,8 +29,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts a saved folder into cells of another size, in a heap that does not follow the map's. The new files are made aside, and a
- * process that is killed while they are moved in leaves a plan that {@link #finish} completes.
+ * Cuts a saved folder into cells of another size, in a heap that does not follow the map's. The new files are made aside. The
+ * old ones are kept until {@code world.json} has the new size, and if it never gets that, {@link #recover} puts them back.
  */
 public final class Regrid {
     private static final Pattern CELL_SIZE = Pattern.compile("(\"cellSize\"\\s*:\\s*)([-+.0-9eE]+)");
@@ -79,6 +79,9 @@ public final class Regrid {
     public Earlier run(double size, @Nullable Earlier back, ExportCodec skimmer, LongConsumer progress)
             throws IOException {
         Layers layers = Layers.read(folder);
+        if (layers.world().cellSize() == size) {
+            refuse("they have that size already");
+        }
         layers.faults().values().forEach(Regrid::refuse);
         Cells world = layers.world().cells().withSize(size);
         for (Layer layer : layers.byFolder().values()) {
@@ -105,23 +108,22 @@ public final class Regrid {
         ExportFolder.replace(work.resolve(MOVING_OUT), new byte[0]);
         try {
             moveFiles();
-        } catch (IOException e) {
-            moveBack();
-            throw e;
+        } finally {
+            settle();
         }
         Files.move(work.resolve(OLD), left.files);
         Folders.delete(work);
         return left;
     }
 
-    /** Whether the folder has only some of its files, until {@link #finish} is called. */
+    /** Whether the folder has only some of its files, until {@link #recover} is called. */
     public boolean isHalfDone() {
         return Files.exists(work.resolve(MOVING_OUT)) || Files.exists(work.resolve(MOVING_IN));
     }
 
-    /** Completes what a killed editor began. */
-    public void finish() throws IOException {
-        moveFiles();
+    /** Leaves the folder with all the old cells or all the new, after a run that was cut short. */
+    public void recover() throws IOException {
+        settle();
         Folders.delete(work);
     }
 
@@ -200,39 +202,52 @@ public final class Regrid {
         }
     }
 
-    /** Each half may be run again. */
+    /** The new files stay aside too, so that they can be told from those that someone else puts into the folder. */
     private void moveFiles() throws IOException {
-        Path marker = folder.resolve(ExportFolder.SAVING);
-        if (Files.exists(work.resolve(MOVING_OUT))) {
-            ExportFolder.replace(marker, new byte[0]);
-            move(folder, work.resolve(OLD));
-            Files.move(work.resolve(MOVING_OUT), work.resolve(MOVING_IN));
+        Layers layers = Layers.read(folder);
+        ExportFolder.replace(folder.resolve(ExportFolder.SAVING), new byte[0]);
+        for (String name : Folders.cellFiles(folder, layers)) {
+            Files.createDirectories(work.resolve(OLD).resolve(Layers.folderOf(name)));
+            Files.move(folder.resolve(name), work.resolve(OLD).resolve(name));
         }
-        if (Files.exists(work.resolve(MOVING_IN))) {
-            move(work.resolve(NEW), folder);
-            ExportFolder.replace(
-                    folder.resolve(ExportFolder.WORLD), Files.readAllBytes(work.resolve(ExportFolder.WORLD)));
-            Files.deleteIfExists(marker);
-            Files.delete(work.resolve(MOVING_IN));
+        Files.move(work.resolve(MOVING_OUT), work.resolve(MOVING_IN));
+        for (String name : Folders.cellFiles(work.resolve(NEW), layers)) {
+            Path file = work.resolve(NEW).resolve(name);
+            if (!Folders.link(folder.resolve(name), file)) {
+                ExportFolder.replace(folder.resolve(name), Files.readAllBytes(file));
+            }
         }
+        ExportFolder.replace(folder.resolve(ExportFolder.WORLD), Files.readAllBytes(work.resolve(ExportFolder.WORLD)));
     }
 
-    /** If it is stopped in turn, {@link #finish} can still go forward. */
-    private void moveBack() throws IOException {
-        if (Files.exists(work.resolve(MOVING_IN))) {
-            move(folder, work.resolve(NEW));
-            Files.move(work.resolve(MOVING_IN), work.resolve(MOVING_OUT));
+    /** Takes the moves back, unless all were made. A file that has come from elsewhere meanwhile stays. It may be run again. */
+    private void settle() throws IOException {
+        if (!isHalfDone()) {
+            return;
         }
-        move(work.resolve(OLD), folder);
-        Files.delete(work.resolve(MOVING_OUT));
+        if (!areSame(folder.resolve(ExportFolder.WORLD), work.resolve(ExportFolder.WORLD))) {
+            Layers layers = Layers.read(folder);
+            if (Files.exists(work.resolve(MOVING_IN))) {
+                for (String name : Folders.cellFiles(folder, layers)) {
+                    if (areSame(folder.resolve(name), work.resolve(NEW).resolve(name))) {
+                        Files.delete(folder.resolve(name));
+                    }
+                }
+                Files.move(work.resolve(MOVING_IN), work.resolve(MOVING_OUT));
+            }
+            for (String name : Folders.cellFiles(work.resolve(OLD), layers)) {
+                if (!Files.exists(folder.resolve(name), LinkOption.NOFOLLOW_LINKS)) {
+                    Files.move(work.resolve(OLD).resolve(name), folder.resolve(name));
+                }
+            }
+        }
         Files.deleteIfExists(folder.resolve(ExportFolder.SAVING));
+        Files.deleteIfExists(work.resolve(MOVING_IN));
+        Files.deleteIfExists(work.resolve(MOVING_OUT));
     }
 
-    private void move(Path from, Path to) throws IOException {
-        for (String name : Folders.cellFiles(from, Layers.read(folder))) {
-            Files.createDirectories(requireNonNull(to.resolve(name).getParent()));
-            Files.move(from.resolve(name), to.resolve(name), StandardCopyOption.REPLACE_EXISTING);
-        }
+    private static boolean areSame(Path one, Path other) throws IOException {
+        return Files.exists(one) && Files.exists(other) && Files.mismatch(one, other) < 0;
     }
 
     private void refuseUnlessMovable(Page page) {

@@ -30,10 +30,13 @@ public final class Saver {
 
     private final Document document;
     private final Path marker;
-    private final long startedAt = System.currentTimeMillis() - COARSEST_MILLIS;
+    private final long startedAt = System.currentTimeMillis();
 
     /** The texts that {@code world.json} has had, by how an export would lay them out. */
     private final Map<String, String> layouts = new HashMap<>();
+
+    /** Those of the files that no change of cell size replaces. */
+    private final Originals lasting = new Originals();
 
     public Saver(Document document) {
         this.document = document;
@@ -158,7 +161,7 @@ public final class Saver {
 
     /** Null if it is to be deleted. */
     private byte @Nullable [] contentOf(String name, byte @Nullable [] before) throws IOException {
-        Originals.Original original = document.originals.of(document.page(name), before);
+        Originals.Original original = originalsOf(name).of(document.page(name), before);
         List<Item> items = document.items(name);
         String text = Page.textOf(name, original.frame, items);
         if (text == null) {
@@ -179,14 +182,19 @@ public final class Saver {
                     .anyMatch(file -> Layers.keyOf(file) != null);
         }
         String outline = name.substring(name.indexOf('/') + 1, name.lastIndexOf('.'));
+        long since = Math.min(startedAt, document.folder.resolve(name).toFile().lastModified()) - COARSEST_MILLIS;
         for (String cell : Folders.cellFiles(document.folder, document.layers())) {
             Path file = document.folder.resolve(cell);
-            if (file.toFile().lastModified() >= startedAt
+            if (file.toFile().lastModified() >= since
                     && Files.readString(file, ISO_8859_1).contains(outline)) {
                 return true;
             }
         }
         return false;
+    }
+
+    private Originals originalsOf(String name) {
+        return Layers.keyOf(name) == null || StampItem.isTheirs(name) ? lasting : document.originals;
     }
 
     private byte @Nullable [] bytesOf(String name) throws IOException {
@@ -226,6 +234,6 @@ public final class Saver {
             requireNonNull(file.getParent()).toFile().delete();
         }
         document.pages.written(name);
-        document.originals.written(name, FileStamp.of(file));
+        originalsOf(name).written(name, FileStamp.of(file));
     }
 }

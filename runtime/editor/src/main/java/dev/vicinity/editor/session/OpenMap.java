@@ -66,7 +66,7 @@ public final class OpenMap implements Surroundings {
         this.own = own;
         this.journal = journal;
         regrid = new Regrid(folder, own);
-        regrid.finish();
+        regrid.recover();
         regrid.forgetEarlier();
         Layers layers = Layers.read(folder);
         index = new MapIndex(folder, own, project, () -> authoring.skimmer(folder));

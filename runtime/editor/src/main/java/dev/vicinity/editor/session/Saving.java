@@ -139,7 +139,7 @@ public final class Saving {
                 throw new InputException("something else must be finished first");
             }
             if (map.regrid.isHalfDone()) {
-                map.regrid.finish();
+                map.regrid.recover();
                 map.document.reload();
             }
             saver.readAgain();
