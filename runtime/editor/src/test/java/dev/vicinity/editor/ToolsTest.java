@@ -206,6 +206,32 @@ class ToolsTest {
         assertThat(sitting.ids()).isEmpty();
     }
 
+    @ParameterizedTest
+    @ValueSource(doubles = {1, 89})
+    void aChildFollowsTheHandlesFromLowDownAndFromAboveFarFromTheOrigin(double pitch) {
+        lookAt(1e6);
+        sitting.run(new Populating.Place(Template.model("@builtin::meshes.house"), "default", ground(1e6 + 12, 0), 90));
+        Vector3d start = place(1e6, 0);
+        sitting.run(Sitting.putUnder(sitting.idOf("cube"), sitting.idOf("house")));
+        editor.viewer.turn(0, -180);
+        editor.viewer.turn(0, 89 + pitch);
+        editor.viewer.moveTo(new Vector3d(start).fma(-20, editor.viewer.forward()));
+        editor.settle();
+
+        Vector3d grip = onAxis(start, 0, ARM);
+        drag(grip, new Vector3d(grip).add(2, 0, 0));
+        assertThat(selected().position().distance(start.add(2, 0, 0))).isLessThan(0.01);
+
+        tools.use(Options.Handles.TURN);
+        Vector3d spoke = onAxis(start, 0, 84).sub(start);
+        drag(new Vector3d(spoke).add(start), spoke.rotateY(Math.PI / 2).add(start));
+        Vector3d ahead = selected().rotation().transform(new Vector3d(0, 0, 1));
+        // Seen from its edge, a ring turns only as far as the pointer goes along it.
+        assertThat(ahead.x).isGreaterThan(pitch > 45 ? 0.999 : 0.2);
+        assertThat(ahead.y).isCloseTo(0, within(1e-6));
+        sitting.checkWorld();
+    }
+
     private List<Stamp.Point> road() {
         return ((Stamp.Road) editor.selection.stamp().stamp()).points();
     }

@@ -21,7 +21,7 @@ public sealed interface Item permits Group, StampItem, WholeFile {
 
     /** Whether they differ at most in how their layer is cut into files. */
     static boolean areAlike(@Nullable Version one, @Nullable Version other) {
-        return one == null || other == null
+        return (one == null || other == null)
                 ? one == null && other == null
                 : one.text().equals(other.text()) && Layers.folderOf(one.file()).equals(Layers.folderOf(other.file()));
     }

@@ -46,7 +46,7 @@ final class Colours {
 
     private static String read(String typed) {
         String digits = typed.strip().replaceFirst("^#", "");
-        String hex = "#" + (digits.length() == 3 ? digits.replaceAll(".", "$0$0") : digits);
+        String hex = "#" + (digits.length() == 3 ? digits.replaceAll("\\p{XDigit}", "$0$0") : digits);
         if (!isOne(hex)) {
             throw InputException.expected("a colour such as #b39b72", typed);
         }
