@@ -13,6 +13,7 @@ import dev.vicinity.editor.document.Folders;
 import dev.vicinity.editor.session.Saving;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -145,7 +146,7 @@ class KeepingWorkTest {
     void theJournalOfTheFirstReleaseIsRestored() throws Exception {
         Project project = posts(3);
         Path own = Files.createDirectories(project.map().resolve(".vicinity-export/editor"));
-        try (java.io.InputStream sample = getClass().getResourceAsStream("/unsaved-1.db")) {
+        try (InputStream sample = getClass().getResourceAsStream("/unsaved-1.db")) {
             Files.copy(sample, own.resolve("unsaved.db"));
         }
         try (Sitting sitting = new Sitting(project)) {

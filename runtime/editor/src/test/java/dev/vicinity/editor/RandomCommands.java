@@ -53,7 +53,7 @@ final class RandomCommands {
         } else if (kind == 3) {
             run(shaping());
         } else if (kind == 4 && random.nextBoolean()) {
-            String file = "prefabs/my " + templates.size() + "é.prefab.json";
+            String file = "prefabs/" + Towns.ACCENTED + templates.size() + ".prefab.json";
             if (!Files.exists(sitting.project.root().resolve(file)) && run(new MakePrefab(some(), file))) {
                 templates.add(Template.prefab(file));
             }

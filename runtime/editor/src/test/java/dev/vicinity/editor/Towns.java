@@ -1,5 +1,7 @@
 package dev.vicinity.editor;
 
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonParser;
 import dev.vicinity.ComponentType;
 import dev.vicinity.Streaming;
 import dev.vicinity.Vicinity;
@@ -36,6 +38,10 @@ final class Towns {
 
     static final List<String> LAYERS = List.of("default", "default", "coarse", "caves", "quests");
 
+    /** With no locale, Java can name only files of ASCII. */
+    static final String ACCENTED =
+            "UTF-8".equals(System.getProperty("sun.jnu.encoding")) ? "l’été à Orléans" : "a summer";
+
     private Towns() {}
 
     /** Any two seeds in a row have all traits between them. */
@@ -47,7 +53,7 @@ final class Towns {
     }
 
     static Project make(Path folder, Set<Trait> traits, SplittableRandom random) throws IOException {
-        Project project = new Project(folder.resolve("l’été à Orléans"));
+        Project project = new Project(folder.resolve(ACCENTED));
         if (traits.contains(Trait.MERGE_DRIVER)) {
             project.write(".gitattributes", "*[0-9]_*[0-9].json merge=vicinity\n");
         }
@@ -117,11 +123,7 @@ final class Towns {
                     "map/" + file.getKey(),
                     switch (random.nextInt(4)) {
                         case 0 -> "\uFEFF" + text.replace("\n", "\r\n");
-                        case 1 ->
-                            new com.google.gson.GsonBuilder()
-                                    .setPrettyPrinting()
-                                    .create()
-                                    .toJson(com.google.gson.JsonParser.parseString(text));
+                        case 1 -> new GsonBuilder().setPrettyPrinting().create().toJson(JsonParser.parseString(text));
                         case 2 -> text.replace("\n", " ").strip();
                         default -> text;
                     });

@@ -73,7 +73,7 @@ public final class MapIndex implements Directory, AutoCloseable {
 
     @Override
     public List<String> filesWithLinkTo(String name) {
-        return filesWith(new Words().addLink(name));
+        return filesWith(Words.link(name));
     }
 
     @Override

@@ -44,6 +44,13 @@ final class Words {
         return whole.addKey(key);
     }
 
+    /** The same for the name in a link. */
+    static Words link(String name) {
+        Words whole = new Words().add(name);
+        whole.marks.clear();
+        return whole.addLink(name);
+    }
+
     Words add(String text) {
         if (seen.add(text)) {
             String plain = plain(text);
