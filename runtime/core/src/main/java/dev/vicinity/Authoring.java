@@ -1,11 +1,11 @@
 package dev.vicinity;
 
-import dev.vicinity.authoring.CellText;
-import dev.vicinity.authoring.ExportCodec;
-import dev.vicinity.authoring.FieldInfo;
-import dev.vicinity.authoring.GroupText;
-import dev.vicinity.authoring.LayerText;
-import dev.vicinity.authoring.WorldText;
+import dev.vicinity.authoring.text.CellText;
+import dev.vicinity.authoring.text.ExportCodec;
+import dev.vicinity.authoring.text.GroupText;
+import dev.vicinity.authoring.text.LayerText;
+import dev.vicinity.authoring.text.WorldText;
+import dev.vicinity.info.FieldInfo;
 import dev.vicinity.internal.component.FieldKinds;
 import dev.vicinity.internal.component.Schema;
 import dev.vicinity.internal.component.Versions;
@@ -16,6 +16,7 @@ import dev.vicinity.internal.residency.LayerRule;
 import dev.vicinity.internal.stream.overlay.GroupFeed;
 import dev.vicinity.internal.stream.port.Phase;
 import dev.vicinity.internal.stream.port.Step;
+import dev.vicinity.option.LayerSettings;
 import dev.vicinity.option.ProxyOptions;
 import dev.vicinity.option.Settings;
 import dev.vicinity.record.Table;
@@ -28,7 +29,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A world as an editor needs it. No component's hook runs in it, and a tool fills it with the groups of an export, under their own
+ * A world as an editor needs it. No component's hook and no callback of a cell's event runs in it, and a tool fills it with the groups of an export, under their own
  * ids, in place of the world that the level opens.
  */
 public final class Authoring {
@@ -57,6 +58,7 @@ public final class Authoring {
         this.world = world;
         kernel = world.kernel;
         kernel.world.hooks.mute();
+        kernel.events.mute();
         kernel.feed = feed;
         kernel.beforeRule.add(new Phase<>() {
             @Override
@@ -107,7 +109,10 @@ public final class Authoring {
 
     /** Takes a layer as opening a world does: what the level has set of it comes first. */
     public void adopt(LayerText layer) {
-        kernel.configuration.adopt(layer.name(), LayerRule.DEFAULT.changedBy(layer.settings()));
+        // No time passes here, so a cell that cools down would never go.
+        kernel.configuration.adopt(
+                layer.name(),
+                LayerRule.DEFAULT.changedBy(layer.settings()).changedBy(new LayerSettings().cooldown(0.0)));
         ProxyOptions derivation = layer.derivation();
         if (derivation != null) {
             kernel.proxyEditor.derive(derivation.layer(layer.name()));

@@ -1,7 +1,7 @@
 package dev.vicinity;
 
-import dev.vicinity.authoring.LayerText;
-import dev.vicinity.authoring.WorldText;
+import dev.vicinity.authoring.text.LayerText;
+import dev.vicinity.authoring.text.WorldText;
 import dev.vicinity.internal.file.Replacement;
 import dev.vicinity.internal.json.SettingsCodec;
 import dev.vicinity.internal.json.StampFiles;

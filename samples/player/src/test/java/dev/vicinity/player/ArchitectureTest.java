@@ -137,6 +137,17 @@ class ArchitectureTest {
     }
 
     @Test
+    void theEditorUsesOnlyThePublicApiOfTheKernelAndTheGround() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.vicinity.editor..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("dev.vicinity.internal..", "dev.vicinity.ground.internal..", "dev.vicinity.lua..")
+                .check(PRODUCT);
+    }
+
+    @Test
     void everyLuaTableIsAScriptTable() {
         noClasses()
                 .that()

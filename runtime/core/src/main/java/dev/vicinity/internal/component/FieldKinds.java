@@ -1,6 +1,6 @@
 package dev.vicinity.internal.component;
 
-import dev.vicinity.authoring.FieldInfo;
+import dev.vicinity.info.FieldInfo;
 import dev.vicinity.record.EntityRef;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;

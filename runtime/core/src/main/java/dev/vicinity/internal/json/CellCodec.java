@@ -3,9 +3,9 @@ package dev.vicinity.internal.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.vicinity.authoring.CellText;
-import dev.vicinity.authoring.ExportCodec;
-import dev.vicinity.authoring.GroupText;
+import dev.vicinity.authoring.text.CellText;
+import dev.vicinity.authoring.text.ExportCodec;
+import dev.vicinity.authoring.text.GroupText;
 import dev.vicinity.internal.codec.RecordWriter;
 import dev.vicinity.internal.codec.References;
 import dev.vicinity.internal.component.Builtin;

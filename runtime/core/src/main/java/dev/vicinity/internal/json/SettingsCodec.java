@@ -1,7 +1,7 @@
 package dev.vicinity.internal.json;
 
-import dev.vicinity.authoring.LayerText;
-import dev.vicinity.authoring.WorldText;
+import dev.vicinity.authoring.text.LayerText;
+import dev.vicinity.authoring.text.WorldText;
 import dev.vicinity.info.Config;
 import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;

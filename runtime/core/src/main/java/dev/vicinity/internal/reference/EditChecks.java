@@ -1,6 +1,6 @@
 package dev.vicinity.internal.reference;
 
-import dev.vicinity.authoring.ExportCodec;
+import dev.vicinity.authoring.text.ExportCodec;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.component.Versions;
 import dev.vicinity.record.EntityRef;

@@ -3,8 +3,8 @@ package dev.vicinity.benchmarks.editor;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.benchmarks.meter.Figures;
-import dev.vicinity.editor.session.Editor;
-import dev.vicinity.editor.tool.Lens;
+import dev.vicinity.editor.internal.session.Editor;
+import dev.vicinity.editor.internal.tool.Lens;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

@@ -1,10 +1,10 @@
 package dev.vicinity.player.command;
 
 import com.jme3.asset.DesktopAssetManager;
-import dev.vicinity.editor.document.Folders;
-import dev.vicinity.editor.session.Editor;
-import dev.vicinity.editor.session.MapLoader;
-import dev.vicinity.editor.session.Question;
+import dev.vicinity.editor.internal.document.Folders;
+import dev.vicinity.editor.internal.session.Editor;
+import dev.vicinity.editor.internal.session.MapLoader;
+import dev.vicinity.editor.internal.session.Question;
 import dev.vicinity.lua.View;
 import dev.vicinity.lua.sandbox.ScriptFailure;
 import dev.vicinity.player.io.Console;

@@ -69,6 +69,10 @@ final class PlayFromEditor {
     /** The level finds no save, since none fits this map, and what it saves is dropped. */
     int run(Launch launch) throws InterruptedException {
         Path folder = requireNonNull(map);
+        // An editor that is killed cannot end it.
+        ProcessHandle.current().parent().ifPresent(editor -> {
+            var unused = editor.onExit().thenRun(() -> System.exit(1));
+        });
         try (Scratch scratch = new Scratch(file -> {}, file -> {})) {
             FileRedirect redirect = new FileRedirect() {
                 @Override

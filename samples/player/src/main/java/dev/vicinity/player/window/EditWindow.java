@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.builtin.Atmosphere;
 import dev.vicinity.builtin.Daylight;
-import dev.vicinity.editor.screen.Desk;
-import dev.vicinity.editor.screen.EditorWindow;
-import dev.vicinity.editor.session.Editor;
-import dev.vicinity.editor.session.Playtest;
+import dev.vicinity.editor.internal.screen.Desk;
+import dev.vicinity.editor.internal.screen.EditorWindow;
+import dev.vicinity.editor.internal.session.Editor;
+import dev.vicinity.editor.internal.session.Playtest;
 import dev.vicinity.player.level.Playthrough;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -69,6 +69,13 @@ public final class EditWindow extends BareWindow {
         } else if (desk.editor.playtest.isRunning()) {
             LockSupport.parkNanos(NANOS_OF_REST_WHILE_PLAYING);
         }
+    }
+
+    /** The user may have been away to pull, or to change a prefab. */
+    @Override
+    public void gainFocus() {
+        super.gainFocus();
+        desk.editor.map.index.lookAgain();
     }
 
     @Override

@@ -3,7 +3,7 @@ package dev.vicinity.player.window;
 import static java.util.Objects.requireNonNullElse;
 
 import com.jme3.input.lwjgl.GlfwKeyMap;
-import dev.vicinity.editor.screen.Desktop;
+import dev.vicinity.editor.internal.screen.Desktop;
 import org.lwjgl.glfw.GLFW;
 import org.lwjgl.glfw.GLFWErrorCallback;
 

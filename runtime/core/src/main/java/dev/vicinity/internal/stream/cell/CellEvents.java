@@ -22,6 +22,7 @@ public final class CellEvents implements Phase<Step> {
     private final Map<CellEvent.Kind, Subscribers<Consumer<CellEvent>>> subscribers =
             new EnumMap<>(CellEvent.Kind.class);
     private List<CellEvent> queued = new ArrayList<>();
+    private boolean muted;
 
     public CellEvents(Callbacks callbacks) {
         for (CellEvent.Kind kind : CellEvent.Kind.values()) {
@@ -34,8 +35,15 @@ public final class CellEvents implements Phase<Step> {
         return requireNonNull(subscribers.get(kind)).add(callback);
     }
 
+    /** No callback hears of anything from now on. */
+    public void mute() {
+        muted = true;
+    }
+
     public void queue(CellEvent.Kind kind, Cell cell, @Nullable String cause) {
-        queued.add(new CellEvent(kind, cell.keyText(), cell.layer().name, cell.square(0), cause));
+        if (!muted) {
+            queued.add(new CellEvent(kind, cell.keyText(), cell.layer().name, cell.square(0), cause));
+        }
     }
 
     /** Queues a failure for a square, which need have no cell. */

@@ -1,0 +1,22 @@
+package dev.vicinity.authoring.text;
+
+import dev.vicinity.record.EntityRecord;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One group of an export, with the text that it has there. Its components are of their types' present versions.
+ *
+ * @param ids of its entities, each parent before its children. One that the text lacks follows from a hash
+ * @param layer the one that the text names, or null for that of its file
+ */
+public record GroupText(
+        EntityRecord record,
+        List<Long> ids,
+        String text,
+        @Nullable String layer) {
+    /** The id of its root. */
+    public long id() {
+        return ids.get(0);
+    }
+}

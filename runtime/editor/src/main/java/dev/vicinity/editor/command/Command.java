@@ -1,7 +1,0 @@
-package dev.vicinity.editor.command;
-
-/** One action of the user's. It is undone as a whole. */
-public interface Command {
-    /** Makes its changes in a draft, and returns what it did, such as "Moved 3 entities". An {@code InputException} refuses it. */
-    String applyTo(Draft draft);
-}

@@ -1,7 +1,0 @@
-package dev.vicinity.editor.command;
-
-/** The terrain, as far as a {@link Motion} follows it. */
-public interface GroundHeights {
-    /** Not a number where there is no terrain. */
-    double groundAt(double x, double z);
-}

@@ -1,5 +1,0 @@
-/** The map as it is being edited: the folder's files, and the unsaved changes over them. */
-@NullMarked
-package dev.vicinity.editor.document;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Rows of the panel's widgets that are described afresh at each refresh. */
-@NullMarked
-package dev.vicinity.editor.form;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What is known of the whole map without reading it, and the threads that keep that true. */
-@NullMarked
-package dev.vicinity.editor.index;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The editor's window: its layout, and where the mouse and the keys go. */
-@NullMarked
-package dev.vicinity.editor.screen;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Keeps the level's world filled with the document: its groups near the sources, and all its stamps. */
-@NullMarked
-package dev.vicinity.editor.stage;
-
-import org.jspecify.annotations.NullMarked;
