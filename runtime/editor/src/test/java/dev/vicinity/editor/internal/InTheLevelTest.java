@@ -80,6 +80,7 @@ class InTheLevelTest {
                             .onWake(spy -> heard.add("wake"))
                             .onCatchUp((spy, seconds) -> heard.add("catchUp")));
             world.entities().spawn("Player").addComponent("Spy", Table.EMPTY);
+            world.streaming().on(CellEvent.Kind.LOADED, event -> heard.add("loaded"));
             world.streaming().addSource(new Vector3d(), Radii.of(60));
             world.streaming().open(project.map());
             for (int i = 0; i < 10; i++) {
