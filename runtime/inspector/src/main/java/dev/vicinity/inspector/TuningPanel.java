@@ -199,7 +199,8 @@ public final class TuningPanel extends BaseAppState {
                 open = !open;
                 return false;
             }
-            if (showing == null) {
+            // A panel that a key has closed still shows until the frame ends.
+            if (showing == null || !open) {
                 InputGate toGame = gate;
                 boolean asks = code == KeyInput.KEY_ESCAPE && !repeated && mustAsk();
                 if (asks && toGame != null) {

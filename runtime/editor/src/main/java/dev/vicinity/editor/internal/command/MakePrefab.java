@@ -9,6 +9,7 @@ import dev.vicinity.record.InputException;
 import dev.vicinity.record.Transform;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -38,6 +39,9 @@ public record MakePrefab(List<Long> ids, String file) implements Command {
         if (!Arrays.stream(stem.split("/", -1)).allMatch(STEP.asMatchPredicate())) {
             throw new InputException(
                     "“" + file + "” cannot name a file in the project. Try a name such as prefabs/well");
+        }
+        if (!draft.level.project().getFileSystem().equals(FileSystems.getDefault())) {
+            throw new InputException("a sample's files are inside the program, so no prefab can be added to them");
         }
         Path path = draft.level.project().resolve(stem + ENDING);
         if (Files.exists(path)) {
