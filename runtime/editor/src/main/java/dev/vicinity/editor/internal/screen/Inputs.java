@@ -15,6 +15,7 @@ import dev.vicinity.editor.internal.tool.Tool;
 import dev.vicinity.inspector.internal.widget.LineEditor;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -98,11 +99,17 @@ final class Inputs {
             held.set(event.getKeyCode(), event.isPressed());
         }
         if (event.isPressed() || event.isRepeating()) {
+            Popup before = window.dialogs.current();
             desk.run(() -> key(
                     isControlHeld() ? desk.desktop.asLabelled(event.getKeyCode()) : event.getKeyCode(),
                     event.getKeyChar(),
                     event.isRepeating()));
-            window.touch();
+            // The next key must not go to the field of a dialog that this one has closed.
+            if (Objects.equals(before, window.dialogs.current())) {
+                window.touch();
+            } else {
+                window.refreshNow();
+            }
         }
     }
 
@@ -201,7 +208,7 @@ final class Inputs {
     private void key(int code, char letter, boolean isRepeated) {
         LineEditor line = window.screen().kit.typing();
         Popup popup = window.dialogs.current();
-        boolean isEnter = code == KeyInput.KEY_RETURN || code == KeyInput.KEY_NUMPADENTER;
+        boolean isEnter = isEnter(code);
         if (popup != null && code == KeyInput.KEY_ESCAPE) {
             popup.onEscape().run();
         } else if (line != null && !(isControlHeld() && popup == null && SHORTCUTS_WHILE_TYPING.contains(code))) {
@@ -236,6 +243,9 @@ final class Inputs {
             line.key(code, letter);
         }
         fields.forEach(Control::typed);
+        if (isEnter(code) && window.dialogs.current() == null) {
+            window.screen().stopTyping();
+        }
         if (code == KeyInput.KEY_TAB && !fields.isEmpty()) {
             int now = fields.stream().map(control -> control.widget).toList().indexOf(line);
             window.refreshNow();
@@ -280,6 +290,10 @@ final class Inputs {
             case KeyInput.KEY_F5 -> desk.playOrStop();
             default -> {}
         }
+    }
+
+    private static boolean isEnter(int code) {
+        return code == KeyInput.KEY_RETURN || code == KeyInput.KEY_NUMPADENTER;
     }
 
     private boolean isShiftHeld() {
