@@ -26,6 +26,7 @@ import dev.vicinity.navigation.internal.tile.TileCodec;
 import dev.vicinity.navigation.internal.tile.TileGrid;
 import dev.vicinity.option.LayerSettings;
 import dev.vicinity.option.Zoom;
+import dev.vicinity.record.EntityRecord;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -82,6 +83,21 @@ class StoredTilesTest {
             assertThat(yard.isInTheWay()).isTrue();
             yard.streaming.restore(folder.resolve("without.save"));
             assertThat(yard.isInTheWay()).isFalse();
+        }
+    }
+
+    @Test
+    void aWallThatAStandingGroupHasJustGainedCountsOnceItIsBaked() {
+        Path file = folder.resolve("gained.world");
+        try (Yard yard = Yard.flat()) {
+            var post = yard.add(EntityRecord.named("post"));
+            yard.flush().spawn(wall()).setParent(post);
+            assertThat(yard.isInTheWay()).isTrue();
+            yard.streaming.bake(file, new BakeOptions().navigation(false));
+        }
+        try (Yard yard = Yard.flat()) {
+            yard.streaming.open(file);
+            assertThat(yard.isInTheWay()).isTrue();
         }
     }
 

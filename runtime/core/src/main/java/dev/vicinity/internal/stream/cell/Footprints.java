@@ -3,6 +3,7 @@ package dev.vicinity.internal.stream.cell;
 import dev.vicinity.internal.component.Builtin;
 import dev.vicinity.internal.component.ModuleTypes;
 import dev.vicinity.internal.component.TypeTraits;
+import dev.vicinity.internal.entity.TreeEncoder;
 import dev.vicinity.internal.entity.Types;
 import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.space.Box;
@@ -30,7 +31,7 @@ public final class Footprints {
         this.types = types;
     }
 
-    public static boolean anyIn(Group group) {
+    static boolean anyIn(Group group) {
         return !group.isInert() && group.root.anyInTree(each -> ModuleTypes.anyIn(each.components(), TYPES));
     }
 
@@ -51,6 +52,21 @@ public final class Footprints {
                         box.max().x(),
                         Limits.COORDINATE,
                         box.max().z());
+    }
+
+    /**
+     * Returns the box of a changed group that a file is to have in a square. A reader of that file finds the group only as far
+     * out, and as high up, as the layer says that anything is, so the layer takes it in.
+     */
+    public @Nullable Box widenLayer(Group group, CellKey square) {
+        Layer layer = group.cell.layer();
+        ContentBounds.noteHeights(layer, group.root.transform(), group.reach);
+        Box box = anyIn(group) ? of(TreeEncoder.record(group.root), layer.lattice(), square) : null;
+        if (box != null) {
+            layer.footprintOverhang = Math.max(
+                    layer.footprintOverhang, box.overhang(layer.box(square, -Limits.COORDINATE, Limits.COORDINATE)));
+        }
+        return box;
     }
 
     void note(Cell cell, EntityRecord root) {

@@ -417,7 +417,6 @@ public final class Layer {
 
     /** The box of a square between two heights, or within the storey if the layer is stacked. */
     Box box(CellKey key, double bottom, double top) {
-
         return Box.between(
                 lattice.edgeX(key.x()),
                 lattice.isStacked() ? storey * lattice.height() : bottom,

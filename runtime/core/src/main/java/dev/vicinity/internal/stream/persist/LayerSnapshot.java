@@ -1,12 +1,10 @@
 package dev.vicinity.internal.stream.persist;
 
-import dev.vicinity.internal.entity.TreeEncoder;
 import dev.vicinity.internal.file.ManifestLine;
 import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.FileOrder;
 import dev.vicinity.internal.stream.cell.Cell;
-import dev.vicinity.internal.stream.cell.Footprints;
 import dev.vicinity.internal.stream.cell.Group;
 import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.cell.Ledger;
@@ -43,9 +41,7 @@ public final class LayerSnapshot extends AbstractList<CellSnapshot> {
                 changed.computeIfAbsent(group.cell().key(), asStored).remove(group);
                 CellKey square =
                         group.hasMoved() ? group.square() : group.cell().key();
-                Box footprint = Footprints.anyIn(group)
-                        ? ledger.footprints.of(TreeEncoder.record(group.root), layer.lattice(), square)
-                        : null;
+                Box footprint = ledger.footprints.widenLayer(group, square);
                 changed.computeIfAbsent(square, asStored).add(ledger.encode(group), footprint);
             }
         }
