@@ -229,14 +229,19 @@ public final class CellCodec implements ExportCodec {
     /** {@code root} gives the id of a root that has none. The others that have none count on from that, or from a hash. */
     private static GroupText group(EntityRecord record, RecordInput input, String text, LongSupplier root) {
         long[] ids = input.ids();
+        List<Long> lacking = new ArrayList<>(0);
         long first = 0;
         for (int i = 0; i < ids.length; i++) {
-            if (ids[i] == 0 && first == 0) {
-                first = i == 0 ? root.getAsLong() : hashed(text);
+            if (ids[i] == 0) {
+                if (first == 0) {
+                    first = i == 0 ? root.getAsLong() : hashed(text);
+                }
+                ids[i] = first + i;
+                lacking.add(ids[i]);
             }
-            ids[i] = ids[i] == 0 ? first + i : ids[i];
         }
-        return new GroupText(OwnRefs.resolve(record, part -> ids[part]), LongList.of(ids), text, input.layer());
+        return new GroupText(
+                OwnRefs.resolve(record, part -> ids[part]), LongList.of(ids), Set.copyOf(lacking), text, input.layer());
     }
 
     private static long hashed(String text) {

@@ -76,6 +76,8 @@ class RandomEditsTest {
 
     @ParameterizedTest
     @MethodSource("seeds")
+    // In these, a pull has a group trade parts of one copy of a prefab for the like-named parts of another.
+    @ValueSource(longs = {205, 316})
     void nothingIsLostOrDoubledWhateverIsAnsweredAfterAPull(long seed) throws IOException {
         SplittableRandom random = new SplittableRandom(seed);
         Set<Trait> traits = EnumSet.of(seed % 2 == 0 ? Trait.MERGE_DRIVER : Trait.SHIFTED);

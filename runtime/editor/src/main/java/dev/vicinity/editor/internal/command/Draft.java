@@ -238,7 +238,7 @@ public final class Draft {
     /** Records with no id and the same text are told apart only by their order, so none may change unless all get ids. */
     private void pinTwins() {
         for (Group group : List.copyOf(taken.values())) {
-            if (!group.spells(group.id())) {
+            if (!group.gives(group.id())) {
                 List<Group> twins = document.groups(group.file()).stream()
                         .filter(other -> other.text().equals(group.text()))
                         .toList();

@@ -368,7 +368,7 @@ public final class Document {
         Layer was = before.ofCell(item.file());
         Layer is = layers.ofCell(item.file());
         return item instanceof Group group
-                        && group.spells(group.id())
+                        && group.gives(group.id())
                         && was != null
                         && is != null
                         && !was.cells().equals(is.cells())

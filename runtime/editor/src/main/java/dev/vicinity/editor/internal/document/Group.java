@@ -24,9 +24,9 @@ public record Group(String file, String layer, GroupText content) implements Ite
         return content.record();
     }
 
-    /** Whether its text spells out an id. A part of a prefab's copy has none there, nor has a record that was added by hand. */
-    public boolean spells(long id) {
-        return text().contains(Long.toString(id));
+    /** Whether its text gives an id. It gives none to a record that was added by hand, nor to a part that a prefab has gained. */
+    public boolean gives(long id) {
+        return !content.hashedIds().contains(id);
     }
 
     /** The ids of the descendants that an earlier version lacks. */
@@ -35,7 +35,7 @@ public record Group(String file, String layer, GroupText content) implements Ite
         Map<Long, String> lost = earlier == null ? new HashMap<>() : earlier.names();
         gained.keySet().removeIf(id -> lost.remove(id) != null || id == id());
         // A part that the prefab has gained has another id in each text of its copy.
-        gained.entrySet().removeIf(each -> !spells(each.getKey()) && lost.containsValue(each.getValue()));
+        gained.entrySet().removeIf(each -> !gives(each.getKey()) && lost.containsValue(each.getValue()));
         return gained.keySet();
     }
 

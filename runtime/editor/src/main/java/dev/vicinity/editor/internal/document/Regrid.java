@@ -22,6 +22,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.LongConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -193,7 +194,7 @@ public final class Regrid {
                 String name = row.getString(1);
                 List<GroupText> groups = new ArrayList<>();
                 for (; more && row.getString(1).equals(name); more = row.next()) {
-                    groups.add(new GroupText(unread, List.of(row.getLong(2)), row.getString(3), null));
+                    groups.add(new GroupText(unread, List.of(row.getLong(2)), Set.of(), row.getString(3), null));
                 }
                 ExportFolder.replace(
                         work.resolve(NEW).resolve(name),
