@@ -8,9 +8,7 @@ import dev.vicinity.internal.space.Torus;
 import dev.vicinity.record.Limits;
 import dev.vicinity.record.Transform;
 import java.util.Arrays;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -62,14 +60,9 @@ public final class Cells {
 
     /** The cells of storey 0 that an area overlaps. */
     public List<Index> within(CellEvent.Square area) {
-        Set<Index> found = new LinkedHashSet<>();
-        for (long x = lattice.column(area.minX()); x <= lattice.column(area.maxX()); x++) {
-            for (long z = lattice.row(area.minZ()); z <= lattice.row(area.maxZ()); z++) {
-                CellKey square = lattice.onMap(new CellKey((int) x, (int) z));
-                found.add(new Index(square.x(), 0, square.z()));
-            }
-        }
-        return List.copyOf(found);
+        return lattice.squaresOver(area.minX(), area.minZ(), area.maxX(), area.maxZ()).stream()
+                .map(square -> new Index(square.x(), 0, square.z()))
+                .toList();
     }
 
     /** A cell's square. */

@@ -5,6 +5,8 @@ import dev.vicinity.record.InputException;
 import dev.vicinity.record.Table;
 import dev.vicinity.record.Transform;
 import dev.vicinity.record.Values;
+import java.util.LinkedHashSet;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -160,6 +162,28 @@ public record Lattice(double size, double originX, double originZ, double height
         // One square more on each side takes in those that only touch the radius.
         double reach = radius + size;
         return Span.between(unwrappedSquare(x - reach, z - reach), unwrappedSquare(x + reach, z + reach));
+    }
+
+    /** The squares on the map that a rectangle overlaps, each once. The caller may change the set. */
+    public Set<CellKey> squaresOver(double minX, double minZ, double maxX, double maxZ) {
+        CellKey min = unwrappedSquare(minX, minZ);
+        CellKey max = unwrappedSquare(maxX, maxZ);
+        Set<CellKey> squares = new LinkedHashSet<>();
+        for (long x = min.x(); x <= max.x(); x++) {
+            for (long z = min.z(); z <= max.z(); z++) {
+                squares.add(onMap(new CellKey((int) x, (int) z)));
+            }
+        }
+        return squares;
+    }
+
+    /** The same for the ground under a box, and a margin around that. */
+    public Set<CellKey> squaresOver(Box area, double margin) {
+        return squaresOver(
+                area.min().x() - margin,
+                area.min().z() - margin,
+                area.max().x() + margin,
+                area.max().z() + margin);
     }
 
     /** The squares of another lattice that one of this overlaps. They may lie on a repeat of the map. */

@@ -12,7 +12,6 @@ import dev.vicinity.internal.stream.cell.Layer;
 import dev.vicinity.internal.stream.paging.LayerPages;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -80,14 +79,14 @@ final class AreaCells {
     }
 
     Set<CellKey> squaresToGenerate(Box area) {
-        return squares(area, Math.max(reach(), Math.min(UNKNOWN_OVERHANG, lattice.size())));
+        return lattice.squaresOver(area, Math.max(reach(), Math.min(UNKNOWN_OVERHANG, lattice.size())));
     }
 
     void addSources(Box area, List<AreaReader.Source> sources) {
         if (!layer.hasFootprints() && !unmeasured) {
             return;
         }
-        Set<CellKey> squares = squares(area, reach());
+        Set<CellKey> squares = lattice.squaresOver(area, reach());
         wideCells().forEach((key, footprint) -> {
             if (reaches(footprint, area)) {
                 squares.add(key);
@@ -176,19 +175,5 @@ final class AreaCells {
 
     private boolean reaches(@Nullable Box footprint, Box area) {
         return footprint != null && lattice.torus().meets(footprint, area);
-    }
-
-    private Set<CellKey> squares(Box area, double margin) {
-        CellKey min =
-                lattice.unwrappedSquare(area.min().x() - margin, area.min().z() - margin);
-        CellKey max =
-                lattice.unwrappedSquare(area.max().x() + margin, area.max().z() + margin);
-        Set<CellKey> squares = new LinkedHashSet<>();
-        for (long x = min.x(); x <= max.x(); x++) {
-            for (long z = min.z(); z <= max.z(); z++) {
-                squares.add(lattice.onMap(new CellKey((int) x, (int) z)));
-            }
-        }
-        return squares;
     }
 }

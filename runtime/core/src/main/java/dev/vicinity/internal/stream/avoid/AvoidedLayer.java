@@ -60,7 +60,7 @@ final class AvoidedLayer {
             this.area = area;
             this.read = isSmall ? readWhole(area) : readNear(area);
             if (generator != null) {
-                Outlines.squares(layer.lattice(), area, generatedReach(generator)).stream()
+                layer.lattice().squaresOver(area, generatedReach(generator)).stream()
                         .filter(key -> generator.covers(key) && isAsGenerated(key))
                         .forEach(generated::add);
             }
@@ -197,10 +197,9 @@ final class AvoidedLayer {
     }
 
     private Future<List<Outline>> readNear(Box area) {
-        Set<CellKey> cells = Outlines.squares(
-                layer.lattice(),
-                area,
-                StoredOutlines.CELLS_SEARCHED * layer.lattice().size());
+        Set<CellKey> cells = layer.lattice()
+                .squaresOver(
+                        area, StoredOutlines.CELLS_SEARCHED * layer.lattice().size());
         cells.removeIf(key -> {
             Cell cell = layer.grid().peek(key);
             return cell == null

@@ -172,10 +172,8 @@ final class Avoider implements Sieve {
                 question.searches = question.isOutdated ? question.searches : null;
             }
         });
-        if (area != null && Outlines.countSquares(lattice, area, 0) <= MOST_SQUARES_LISTED) {
-            Outlines.squares(lattice, area, 0).stream()
-                    .filter(generator::hasMade)
-                    .forEach(doubted::add);
+        if (area != null && Outlines.countSquares(lattice, area) <= MOST_SQUARES_LISTED) {
+            lattice.squaresOver(area, 0).stream().filter(generator::hasMade).forEach(doubted::add);
         } else {
             generator.pristine().stream().map(Cell::key).filter(isHit).forEach(doubted::add);
             doubtsPacked |= generator.layer.grid().hasPackedPristine();

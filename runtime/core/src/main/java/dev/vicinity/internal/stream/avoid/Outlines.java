@@ -5,9 +5,7 @@ import dev.vicinity.internal.space.Box;
 import dev.vicinity.internal.space.CellKey;
 import dev.vicinity.internal.space.Lattice;
 import dev.vicinity.internal.space.Torus;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import org.joml.Vector3d;
 
 /** The outlines of a cell or of a group, and the box round them. Boxes here are flat, at a height of 0. */
@@ -23,25 +21,10 @@ record Outlines(List<Outline> all, Box bounds) {
         return Box.between(square.minX(), 0, square.minZ(), square.maxX(), 0, square.maxZ());
     }
 
-    /** The squares on the map that are within a margin of an area. */
-    static Set<CellKey> squares(Lattice lattice, Box area, double margin) {
-        CellKey min =
-                lattice.unwrappedSquare(area.min().x() - margin, area.min().z() - margin);
-        CellKey max =
-                lattice.unwrappedSquare(area.max().x() + margin, area.max().z() + margin);
-        Set<CellKey> squares = new LinkedHashSet<>();
-        for (long x = min.x(); x <= max.x(); x++) {
-            for (long z = min.z(); z <= max.z(); z++) {
-                squares.add(lattice.onMap(new CellKey((int) x, (int) z)));
-            }
-        }
-        return squares;
-    }
-
-    /** At least as many as {@link #squares} would give. */
-    static double countSquares(Lattice lattice, Box area, double margin) {
+    /** At least as many as {@link Lattice#squaresOver(Box, double)} would give with no margin. */
+    static double countSquares(Lattice lattice, Box area) {
         Vector3d size = area.size();
-        return ((size.x + 2 * margin) / lattice.size() + 2) * ((size.z + 2 * margin) / lattice.size() + 2);
+        return (size.x / lattice.size() + 2) * (size.z / lattice.size() + 2);
     }
 
     /** Adds those that reach over an area, from across the seam of a map that wraps too. */

@@ -14,7 +14,6 @@ import dev.vicinity.internal.stream.cell.Ledger;
 import dev.vicinity.internal.stream.cell.Manifest;
 import dev.vicinity.internal.stream.cell.ProxySlot;
 import dev.vicinity.internal.stream.cell.WideGroups;
-import dev.vicinity.internal.stream.port.Authority;
 import dev.vicinity.record.Transform;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -71,7 +70,7 @@ final class Resettling {
             }
         }
         // Other processes would take a move for a change.
-        boolean moves = due.size() <= MOST_MOVED && manifest.authority() == Authority.ALONE;
+        boolean moves = due.size() <= MOST_MOVED && manifest.isAlone();
         for (Group group : due) {
             if (group.exists()) {
                 ledger.collect(group);

@@ -1,7 +1,5 @@
 package dev.vicinity.editor.internal.document;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.vicinity.authoring.text.Cells;
 import dev.vicinity.info.CellEvent;
 import java.util.HashMap;
@@ -63,7 +61,7 @@ final class Finder {
         Set<Cells.Index> wanted = new HashSet<>(squares);
         return stackedFiles(layer).stream()
                 .filter(file -> {
-                    Cells.Index cell = Cells.parse(requireNonNull(Layers.keyOf(file)));
+                    Cells.Index cell = Layers.indexOf(file);
                     return wanted.contains(new Cells.Index(cell.x(), 0, cell.z()));
                 })
                 .toList();

@@ -1,7 +1,5 @@
 package dev.vicinity.editor.internal.document;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.vicinity.ExportFolder;
 import dev.vicinity.authoring.text.Cells;
 import dev.vicinity.authoring.text.LayerText;
@@ -24,7 +22,7 @@ public record Layer(LayerText settings, String folder, Cells cells) {
 
     /** Metres across the ground from a place to the cell of one of its files. */
     public double distanceTo(String file, double x, double z) {
-        return cells.distance(Cells.parse(requireNonNull(Layers.keyOf(file))), x, z);
+        return cells.distance(Layers.indexOf(file), x, z);
     }
 
     public String settingsFile() {

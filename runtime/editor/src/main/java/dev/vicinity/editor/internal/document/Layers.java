@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.vicinity.ExportFolder;
+import dev.vicinity.authoring.text.Cells;
 import dev.vicinity.authoring.text.LayerText;
 import dev.vicinity.authoring.text.WorldText;
 import dev.vicinity.option.LayerSettings;
@@ -14,9 +15,11 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,6 +57,10 @@ public record Layers(WorldText world, Map<String, Layer> byFolder, Map<String, S
         return names == null ? List.of() : Arrays.asList(names);
     }
 
+    public Set<String> names() {
+        return byFolder.values().stream().map(Layer::name).collect(Collectors.toSet());
+    }
+
     /** One that the folder lacks has no settings. */
     public Layer named(String name) {
         return byFolder.values().stream()
@@ -71,6 +78,11 @@ public record Layers(WorldText world, Map<String, Layer> byFolder, Map<String, S
 
     public static @Nullable String keyOf(String file) {
         return ExportFolder.keyOf(Path.of(file));
+    }
+
+    /** The cell that a file is named for, which must be one. */
+    public static Cells.Index indexOf(String file) {
+        return Cells.parse(requireNonNull(keyOf(file)));
     }
 
     /** The folder in which a file lies. */

@@ -1,10 +1,8 @@
 package dev.vicinity.editor.internal.index;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.vicinity.authoring.ArtScale;
-import dev.vicinity.authoring.text.Cells;
 import dev.vicinity.authoring.text.ExportCodec;
 import dev.vicinity.editor.internal.document.Group;
 import dev.vicinity.editor.internal.document.Layer;
@@ -49,7 +47,7 @@ public record CellSummary(String file, IntList entities, IntList bytes, List<Use
     }
 
     public static CellSummary of(String file, Layer layer, List<Group> groups, ExportCodec codec) {
-        CellEvent.Square square = layer.cells().bounds(Cells.parse(requireNonNull(Layers.keyOf(file))));
+        CellEvent.Square square = layer.cells().bounds(Layers.indexOf(file));
         int[] entities = new int[PARTS * PARTS];
         int[] bytes = new int[PARTS * PARTS];
         Map<ArtScale.@Nullable Look, Use> uses = new LinkedHashMap<>();

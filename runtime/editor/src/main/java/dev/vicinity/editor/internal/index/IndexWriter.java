@@ -1,9 +1,6 @@
 package dev.vicinity.editor.internal.index;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.vicinity.authoring.Records;
-import dev.vicinity.authoring.text.Cells;
 import dev.vicinity.authoring.text.ExportCodec;
 import dev.vicinity.editor.internal.document.Group;
 import dev.vicinity.editor.internal.document.Layer;
@@ -105,7 +102,7 @@ final class IndexWriter implements AutoCloseable {
         putFile.setBoolean(4, groups.stream().anyMatch(group -> isStray(group, layer)));
         putFile.setString(5, page.fault());
         putFile.setString(6, String.join("\n", prefabs));
-        CellEvent.Square square = layer.cells().bounds(Cells.parse(requireNonNull(Layers.keyOf(page.name()))));
+        CellEvent.Square square = layer.cells().bounds(Layers.indexOf(page.name()));
         putFile.setDouble(7, (square.minX() + square.maxX()) / 2);
         putFile.setDouble(8, (square.minZ() + square.maxZ()) / 2);
         putFile.setBytes(9, CellSummary.of(page.name(), layer, groups, skimmer).encode());

@@ -97,7 +97,7 @@ public final class Survey implements Callable<Partition> {
         if (layer == null || (request.layer() != null && !request.layer().equals(layer.name()))) {
             return;
         }
-        Cells.Index cell = Cells.parse(requireNonNull(Layers.keyOf(file.file())));
+        Cells.Index cell = Layers.indexOf(file.file());
         int shift = request.doublings() + Partition.Request.MOST_HALVINGS;
         Set<Address> touched = new LinkedHashSet<>();
         for (int part = 0; part < file.entities().size(); part++) {

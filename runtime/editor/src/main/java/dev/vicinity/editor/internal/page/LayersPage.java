@@ -1,7 +1,6 @@
 package dev.vicinity.editor.internal.page;
 
 import dev.vicinity.Streaming;
-import dev.vicinity.editor.internal.document.Layer;
 import dev.vicinity.editor.internal.form.Lines;
 import dev.vicinity.editor.internal.form.Numbers;
 import dev.vicinity.editor.internal.form.Part;
@@ -17,7 +16,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 
 /** What the view shows: how far, which layers, and the marks over the ground. None of it is saved. */
 public final class LayersPage {
@@ -33,7 +31,7 @@ public final class LayersPage {
     /** A menu of the map's layers, and of a new one. */
     static void choose(Editor editor, Popups popups, String now, Predicate<String> use) {
         Set<String> names = new TreeSet<>(List.of(now, Filing.DEFAULT_LAYER));
-        editor.map.document.layers().byFolder().values().forEach(layer -> names.add(layer.name()));
+        names.addAll(editor.map.document.layers().names());
         popups.menu(menu -> {
             names.forEach(name -> menu.add(Popups.choice(name, name.equals(now), () -> {
                 boolean unused = use.test(name);
@@ -63,9 +61,7 @@ public final class LayersPage {
                         to -> editor.viewer.setRadius(Numbers.within(to, 1, WIDEST_RADIUS))),
                 Part.label(16, "m"));
         Streaming streaming = editor.map.world.streaming();
-        Set<String> ofTheMap = editor.map.document.layers().byFolder().values().stream()
-                .map(Layer::name)
-                .collect(Collectors.toSet());
+        Set<String> ofTheMap = editor.map.document.layers().names();
         for (LayerInfo layer : streaming.layers()) {
             boolean isShown = layer.effectiveState() == LayerState.ACTIVATED;
             lines.add(

@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the files that the world's sources and held regions ask for. */
@@ -84,8 +83,7 @@ final class Reach {
     private Map<String, List<Circle>> circles() {
         Map<String, List<Circle>> all = new HashMap<>();
         List<SourceInfo> sources = streaming.sources();
-        Set<String> ofTheMap =
-                document.layers().byFolder().values().stream().map(Layer::name).collect(Collectors.toSet());
+        Set<String> ofTheMap = document.layers().names();
         for (LayerInfo info : streaming.layers()) {
             if (ofTheMap.contains(info.name()) && info.effectiveState() != LayerState.UNLOADED) {
                 double size = document.layers().named(info.name()).cells().size();
